@@ -1,0 +1,65 @@
+#include "cube/cube.hpp"
+
+#include <bit>
+
+#include "cube/random.hpp"
+
+namespace shortcube {
+namespace {
+
+Slots sources_of(Move move, Kind kind) {
+  Slots sources = Slots::identity();
+  for (uint8_t slot = 0; slot < kSlots; ++slot) {
+    Point point = slot_points(kind)[slot];
+    const int quarters = quarters_of_layer(move.twist(), layer_of(kind, slot, move.axis()));
+    for (int turn = 0; turn < quarters; ++turn) point = turned(point, move.axis());
+    sources[slot_at(kind, point)] = slot;
+  }
+  return sources;
+}
+
+}  // namespace
+
+Cube Cube::solved() {
+  Cube cube{};
+  cube.fill(Slots::identity());
+  for (int slot = 0; slot < kSlots; ++slot)
+    cube[kXCentres][slot] = cube[kTCentres][slot] = slot / 4;
+  return cube;
+}
+
+const std::array<Shuffle, kMoves>& move_shuffles() {
+  static const auto shuffles = [] {
+    std::array<Shuffle, kMoves> all{};
+    for (const Move move : moves_in(kAllMoves)) {
+      for (int kind = 0; kind < kKinds; ++kind) {
+        all[move.index][kind] = sources_of(move, static_cast<Kind>(kind));
+      }
+    }
+    return all;
+  }();
+  return shuffles;
+}
+
+Cube moved(Cube cube, std::span<const Move> moves) {
+  const auto& shuffles = move_shuffles();
+  for (const Move move : moves) cube = shuffled(cube, shuffles[move.index]);
+  return cube;
+}
+
+bool is_reduced(const Cube& cube) {
+  const Cube solved = Cube::solved();
+  return cube[kWings] == cube[kHalves] && cube[kXCentres] == solved[kXCentres] &&
+         cube[kTCentres] == solved[kTCentres];
+}
+
+uint64_t hash_of(const Cube& cube) {
+  uint64_t hash = 0;
+  for (const Slots& slots : cube) {
+    const auto words = std::bit_cast<std::array<uint64_t, 4>>(slots);
+    hash = mixed(hash + words[0]) + mixed(words[1]) * 3 + mixed(words[2]) * 5;
+  }
+  return mixed(hash);
+}
+
+}  // namespace shortcube

@@ -1,0 +1,43 @@
+// The cube as pieces in slots, seen from its fixed centres.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "cube/geometry.hpp"
+#include "cube/move.hpp"
+#include "cube/slots.hpp"
+
+namespace shortcube {
+
+// A centre slot holds a Face: its colour. Any other slot holds the home slot of the piece in it.
+// So the edges are paired when cube[kWings] == cube[kHalves].
+struct Cube : std::array<Slots, kKinds> {
+  static Cube solved();
+};
+
+constexpr bool is_centre(Kind kind) { return kind == kXCentres || kind == kTCentres; }
+
+// For each kind of piece, the slot that each slot's new content comes from.
+using Shuffle = std::array<Slots, kKinds>;
+const std::array<Shuffle, kMoves>& move_shuffles();
+
+inline Cube shuffled(const Cube& cube, const Shuffle& shuffle) {
+  Cube result;
+  for (int kind = 0; kind < kKinds; ++kind) result[kind] = picked(cube[kind], shuffle[kind]);
+  return result;
+}
+
+inline Cube moved(const Cube& cube, Move move) {
+  return shuffled(cube, move_shuffles()[move.index]);
+}
+
+Cube moved(Cube cube, std::span<const Move> moves);
+
+// Centres solved and edges paired: outer turns can do the rest.
+bool is_reduced(const Cube& cube);
+
+uint64_t hash_of(const Cube& cube);
+
+}  // namespace shortcube

@@ -1,0 +1,57 @@
+// Where things are. Every permutation in the solver is derived from these positions.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace shortcube {
+
+// An axis is named by its two faces. The first is its positive end.
+enum Axis : uint8_t { kUD, kRL, kFB };
+enum Face : uint8_t { kU, kR, kF, kD, kL, kB };
+constexpr int kAxes = 3;
+constexpr int kFaces = 6;
+
+constexpr Axis axis_of(Face face) { return static_cast<Axis>(face % kAxes); }
+
+// Steps from the cube's core towards U, R and F. Layers lie at -2..2, and stickers at -3 and 3.
+using Point = std::array<int, kAxes>;
+
+// A quarter turn, clockwise as seen from the positive end of the axis.
+constexpr Point turned(Point point, Axis axis) {
+  const int next = (axis + 1) % kAxes;
+  const int last = (axis + 2) % kAxes;
+  const int was_next = point[next];
+  point[next] = -point[last];
+  point[last] = was_next;
+  return point;
+}
+
+// The face that a sticker's point lies on.
+Face face_at(const Point& sticker);
+
+// Each kind of piece has 24 slots.
+//
+//     c w m w c     c  corner sticker: slot / 3 is the corner, slot % 3 the sticker's axis
+//     w x t x w     w  wing: slot / 2 is the edge; even slots are "high" and odd ones "low"
+//     m t . t m     m  middle edge, cut in two: each half has the slot of the wing beside it
+//     w x t x w     x  x-centre: slot / 4 is the face
+//     c w m w c     t  t-centre: slot / 4 is the face
+//
+// Edges and corners 0-3 are in the U layer and 4-7 in the D layer; edges 8-11 are in the E slice.
+// Only quarter turns of R, L or an inner layer carry a wing between high and low slots.
+enum Kind : uint8_t { kWings, kHalves, kXCentres, kTCentres, kCorners };
+constexpr int kKinds = 5;
+constexpr int kSlots = 24;
+constexpr int kEdges = 12;
+constexpr int kFirstSliceEdge = 8;
+
+// Centres and corners are placed at their sticker, wings and halves at the wing's own middle.
+const std::array<Point, kSlots>& slot_points(Kind kind);
+int slot_at(Kind kind, const Point& point);
+
+// The layer, -2..2, that a slot turns with.
+int layer_of(Kind kind, int slot, Axis axis);
+
+}  // namespace shortcube

@@ -1,0 +1,64 @@
+// A folder of generated tables, each a file that is mapped into memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "cube/random.hpp"
+
+namespace shortcube {
+
+// A table is missing, cut off or stale, or cannot be written.
+struct TableError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A digest of everything that defines a table. A file with another one is stale.
+struct Fingerprint {
+  uint64_t bits = 0;
+  constexpr Fingerprint with(uint64_t fact) const { return {mixed(bits + 1) + fact}; }
+};
+
+class TableStore {
+ public:
+  enum class Mode {
+    kRead,   // checks headers and sizes only, so start-up reads next to nothing
+    kBuild,  // also verifies checksums, and makes each table that is missing or wrong
+  };
+  using Progress = std::function<void(const std::string& line)>;
+
+  TableStore(std::filesystem::path folder, Mode mode, Progress progress = {});
+  ~TableStore();
+  TableStore(const TableStore&) = delete;
+  TableStore& operator=(const TableStore&) = delete;
+
+  // The table, valid while the store lives. It starts on a cache line, and at least 64 readable
+  // bytes follow it. `make` returns a std::vector<Entry>, which is not empty.
+  // kRead does not look at the entries, so a reader must keep in bounds whatever they hold.
+  template <class Entry, class Make>
+  std::span<const Entry> get(const std::string& name, Fingerprint fingerprint, Make make) {
+    fingerprint = fingerprint.with(sizeof(Entry));
+    std::span<const std::byte> bytes = open(name, fingerprint);
+    if (bytes.empty()) {
+      const std::vector<Entry> entries = make();
+      bytes = save(name, fingerprint, std::as_bytes(std::span(entries)));
+    }
+    return {reinterpret_cast<const Entry*>(bytes.data()), bytes.size() / sizeof(Entry)};
+  }
+
+  size_t mapped_bytes() const;
+
+ private:
+  // Empty if the table has to be made. In kRead that is a TableError instead.
+  std::span<const std::byte> open(const std::string& name, Fingerprint fingerprint);
+  std::span<const std::byte> save(const std::string& name, Fingerprint fingerprint,
+                                  std::span<const std::byte> bytes);
+};
+
+}  // namespace shortcube

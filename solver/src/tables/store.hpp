@@ -1,10 +1,12 @@
 // A folder of generated tables, each a file that is mapped into memory.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -33,6 +35,7 @@ class TableStore {
   };
   using Progress = std::function<void(const std::string& line)>;
 
+  // In kBuild, creates the folder and locks it while the store lives: a second builder waits.
   TableStore(std::filesystem::path folder, Mode mode, Progress progress = {});
   ~TableStore();
   TableStore(const TableStore&) = delete;
@@ -55,10 +58,26 @@ class TableStore {
   size_t mapped_bytes() const;
 
  private:
+  struct Table {
+    Fingerprint fingerprint;
+    std::span<const std::byte> file;  // the whole mapping
+    std::span<const std::byte> entries;
+  };
+
   // Empty if the table has to be made. In kRead that is a TableError instead.
   std::span<const std::byte> open(const std::string& name, Fingerprint fingerprint);
   std::span<const std::byte> save(const std::string& name, Fingerprint fingerprint,
                                   std::span<const std::byte> bytes);
+  // Maps the file and adds it to `tables_`. Returns what is wrong with it, or an empty string.
+  std::string load(const std::string& name, Fingerprint fingerprint);
+  std::filesystem::path path_of(const std::string& name) const;
+
+  std::filesystem::path folder_;
+  Mode mode_;
+  Progress progress_;
+  int lock_ = -1;
+  std::map<std::string, Table> tables_;
+  std::map<std::string, std::chrono::steady_clock::time_point> making_since_;
 };
 
 }  // namespace shortcube

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <bit>
 #include <cerrno>
 #include <cstring>
 
@@ -56,7 +55,7 @@ uint64_t checksum_of(Bytes bytes) {
     std::memcpy(block.data(), part.data(), part.size());
 #pragma GCC unroll 4
     for (size_t lane = 0; lane < lanes.size(); ++lane) {
-      lanes[lane] = std::rotl((lanes[lane] ^ block[lane]) * 0x9E3779B97F4A7C15, 29);
+      lanes[lane] = mixed(lanes[lane] + block[lane]);
     }
   };
   uint64_t sum = bytes.size();

@@ -1,0 +1,36 @@
+// Shortest solutions for cubes that are close to solved, which the staged search overlooks.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+
+#include "cube/cube.hpp"
+#include "search/clock.hpp"
+#include "tables/store.hpp"
+
+namespace shortcube {
+
+struct ShortLimits {
+  double deadline = kNever;
+  uint64_t nodes = std::numeric_limits<uint64_t>::max();  // caps the work, for repeatable runs
+};
+
+struct ShortResult {
+  std::optional<Moves> moves;  // proven shortest
+  int lower_bound = 0;         // no solution has fewer moves
+};
+
+class ShortSearch {
+ public:
+  static constexpr int kLongest = 10;
+
+  // The store must outlive the search.
+  explicit ShortSearch(TableStore& store);
+
+  // Finds a solution if there is one of at most kLongest moves and the limits allow.
+  // `metric` is kAllMoves or kOuterAndWideTurns.
+  ShortResult solve(const Cube& cube, MoveSet metric, ShortLimits limits) const;
+};
+
+}  // namespace shortcube

@@ -74,8 +74,9 @@ def apply(state: str, moves: str | Iterable[str]) -> str:
 
 
 def is_solved(state: str) -> bool:
-    """Whether every face has one colour, however the cube is held."""
-    return all(len(set("".join(rows))) == 1 for rows in _rows_by_face(state).values())
+    """Whether every face has one colour of its own, however the cube is held."""
+    faces = ["".join(rows) for rows in _rows_by_face(state).values()]
+    return len(set(state)) == len(faces) and all(len(set(face)) == 1 for face in faces)
 
 
 def show(state: str) -> str:
@@ -123,12 +124,7 @@ def _axis(block: str) -> int:
 def _size_of(state: str) -> int:
     if len(state) not in _SIZES:
         raise ValueError(f"a state has 150, 54 or 24 letters, not {len(state)}")
-    size = _SIZES[len(state)]
-    colours = Counter(state)
-    if any(number != size * size for number in colours.values()):
-        found = ", ".join(f"{number} {colour!r}" for colour, number in colours.most_common(8))
-        raise ValueError(f"a state has {size * size} stickers of each of six colours, not {found}")
-    return size
+    return _SIZES[len(state)]
 
 
 def _rows_by_face(state: str) -> dict[str, list[str]]:
@@ -207,12 +203,32 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _read_state(text: str) -> str:
+    """A state as people type it, face by face, or the net that `show` draws."""
+    text = text.removeprefix("\ufeff").upper()
+    lines = [letters for line in text.splitlines() if (letters := "".join(line.split()))]
+    size = _size_of("".join(lines))
+    if [len(line) for line in lines] == [size] * size + [4 * size] * size + [size] * size:
+        up, band, down = lines[:size], lines[size:-size], lines[-size:]
+        left, front, right, back = (
+            [line[start : start + size] for line in band] for start in range(0, 4 * size, size)
+        )
+        lines = up + right + front + down + left + back
+    state = "".join(lines)
+    each = size * size
+    colours = Counter(state)
+    if any(number != each for number in colours.values()):
+        found = ", ".join(f"{number} {colour!r}" for colour, number in colours.most_common(8))
+        raise ValueError(f"a state has {each} stickers of each of six colours, not {found}")
+    return state
+
+
 def _run(args: argparse.Namespace) -> int:
     if args.command == "scramble":
         moves = scramble(args.seed, args.size, args.length)
         print(apply(solved(args.size), moves) if args.state else moves)
         return 0
-    state = "".join(args.state.split()).upper()
+    state = _read_state(args.state)
     if args.command == "show":
         print(show(state))
     elif args.command == "apply":

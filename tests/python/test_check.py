@@ -1,0 +1,226 @@
+"""check.py, grading small pretend solvers."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT))
+
+import cube
+
+STATE = cube.apply(cube.SOLVED, "R 2U")
+RIGHT = """print("2U' R'")"""
+# Starts a child that leaves the process group, notes its id, and hangs.
+HANGS = """
+child = subprocess.Popen(["sleep", "60"], start_new_session=True)
+print(child.pid, file=open("child.part", "w"), flush=True)
+os.rename("child.part", "child")
+time.sleep(60)
+"""
+
+
+def soon(condition):
+    deadline = time.monotonic() + 30
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
+
+
+def has_ended(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+
+
+class Check(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.solver = self.folder / "entry"
+        self.solver.mkdir()
+        self.practice = self.folder / "practice.json"
+        self.results = self.folder / "results.json"
+        self.command = [sys.executable, ROOT / "check.py", "--solver", self.solver]
+        self.command += ["--practice", self.practice, "--json", self.results]
+        self.submit(RIGHT)
+        self.set_cubes([STATE])
+
+    def submit(self, solve, build=""):
+        (self.solver / "solve.py").write_text(f"import os, subprocess, sys, time\n{solve}\n")
+        (self.solver / "build.py").write_text(build)
+
+    def set_cubes(self, states, **limits):
+        cubes = [{"state": state} for state in states]
+        self.practice.write_text(json.dumps({"limits": limits, "cubes": cubes}))
+
+    def check(self, *options):
+        return subprocess.run([*self.command, *options], capture_output=True, text=True)
+
+    def saved(self):
+        return json.loads(self.results.read_text())
+
+    def assert_scores_zero(self, solve, cause, *options):
+        self.submit(solve)
+        done = self.check(*options)
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertRegex(done.stdout, f"FAILED.*{cause}")
+        self.assertEqual(self.saved()["summary"]["score"], 0)
+
+    def assert_refused(self, cause, *options, code=2):
+        done = self.check(*options)
+        self.assertEqual((done.returncode, done.stderr.count("\n")), (code, 1), done.stderr)
+        self.assertIn(cause, done.stderr)
+        self.assertFalse(self.results.exists())
+
+    def test_scores_and_statistics(self):
+        answers = {STATE: "2U'\nR' x", cube.apply(cube.SOLVED, "F2"): "F F U U'"}
+        self.set_cubes([*answers, cube.apply(cube.SOLVED, "D")])
+        self.submit(f"print({answers}.get(input(), 'D'))")
+        done = self.check()
+        self.assertEqual(done.returncode, 1)
+        for line in ["solved   2 of 3", "3.00 moves, standard error 1.00", "score    1500.00"]:
+            self.assertIn(line, done.stdout)
+        self.assertEqual(self.saved()["version"], 1)
+        self.assertEqual([row["score"] for row in self.saved()["cubes"]], [3000, 1500, 0])
+
+    def test_a_solved_cube_needs_no_moves(self):
+        self.set_cubes([cube.SOLVED])
+        self.submit("print()")
+        self.assertEqual(self.check().returncode, 0)
+        self.assertEqual(self.saved()["cubes"][0]["moves"], 0)
+
+    def test_wrong(self):
+        self.assert_scores_zero("print('R')", "not solved")
+
+    def test_crashing(self):
+        self.assert_scores_zero(f"{RIGHT}; sys.exit('no tables')", "exit code 1, 'no tables'")
+        self.assert_scores_zero(f"{RIGHT}; os.kill(os.getpid(), 9)", "signal 9")
+
+    def test_chatty(self):
+        self.assert_scores_zero(f"print('Solution:'); {RIGHT}", "unreadable.*Solution:")
+        self.assert_scores_zero(f"{RIGHT}; os.write(1, bytes([255]))", "unreadable")
+        self.assert_scores_zero("while True: print('x ' * 1000)", "too much output")
+
+    def test_output_limit_is_exact_and_logs_are_free(self):
+        padded = """print("2U' R'".ljust({}), end=""); print("log" * 100000, file=sys.stderr)"""
+        self.submit(padded.format(65536))
+        self.assertEqual(self.check().returncode, 0)
+        self.assert_scores_zero(padded.format(65537), "too much output")
+
+    def test_late(self):
+        self.set_cubes([STATE], solve_seconds=0.5)
+        self.assert_scores_zero(f"{RIGHT}; sys.stdout.flush(); time.sleep(60)", "late")
+
+    def test_greedy(self):
+        self.assert_scores_zero(f"bytearray(2_000_000_000); {RIGHT}", "MemoryError")
+
+    def test_memory_is_counted_over_all_processes(self):
+        self.set_cubes([STATE], memory_bytes=100_000_000)
+        each_within_it = "os.fork(); os.fork(); held = b'1' * 30_000_000; time.sleep(60)"
+        self.assert_scores_zero(each_within_it, "too much memory")
+
+    def test_being_stopped_leaves_no_process_behind(self):
+        self.submit(HANGS)
+        note = self.solver / "child"
+        with subprocess.Popen(self.command, stdout=subprocess.DEVNULL) as process:
+            self.assertTrue(soon(note.exists))
+            process.terminate()
+        self.assertEqual(process.returncode, 128 + signal.SIGTERM)
+        self.assertTrue(soon(lambda: has_ended(int(note.read_text()))))
+
+    def test_outer_metric_is_enforced(self):
+        self.assert_scores_zero(RIGHT, "wrong metric: 2U'", "--metric", "outer")
+        self.submit("""print("U Uw' R'")""")
+        self.assertEqual(self.check("--metric", "outer").returncode, 0)
+
+    def test_options_are_passed_on_only_when_given(self):
+        self.submit("sys.exit(str(sys.argv[1:]))")
+        self.assertIn("'[]'", self.check().stdout)
+        self.assertIn(
+            "['--time', '2.5', '--width', '9', '--metric', 'outer']",
+            self.check("--time", "2.5", "--width", "9", "--metric", "outer").stdout,
+        )
+
+    @unittest.skipIf(len(os.sched_getaffinity(0)) < 2, "needs two cores")
+    def test_each_job_has_its_own_core(self):
+        self.set_cubes([STATE, STATE])
+        self.submit("sys.exit(str(os.sched_getaffinity(0)))")
+        self.check("--jobs", "2")
+        first, second = (row["failure"] for row in self.saved()["cubes"])
+        self.assertNotEqual(first, second)
+        self.assertRegex(first + second, r"\{\d+\}.*\{\d+\}")
+
+    def test_fresh_cubes_follow_their_seed(self):
+        def states(seed, count):
+            self.check("--seed", seed, "--count", count)
+            return [row["state"] for row in self.saved()["cubes"]]
+
+        three = states("1", "3")
+        self.assertEqual(states("1", "2"), three[:2])
+        self.assertEqual(len({*three, *states("2", "3")}), 6)
+
+    def test_csv_keeps_the_solvers_words_as_text(self):
+        self.submit("print('=SUM(A1)')")
+        self.check("--csv", self.folder / "results.csv")
+        (row,) = csv.DictReader((self.folder / "results.csv").read_text().splitlines())
+        self.assertEqual((row["version"], row["state"], row["solved"]), ("1", STATE, "False"))
+        self.assertIn("=SUM(A1)", row["failure"])
+        self.assertEqual([cell for cell in row.values() if cell.startswith(tuple("=+-@"))], [])
+
+    def test_archive_has_sources_only_and_repeats(self):
+        for name in ["build/a.o", "tables/a", "src/tables/a.cpp", "__pycache__/a.pyc"]:
+            (self.solver / name).parent.mkdir(parents=True)
+            (self.solver / name).touch()
+        first, second = self.folder / "1.tar.gz", self.folder / "2.tar.gz"
+        self.check("--archive", first)
+        os.utime(self.solver / "solve.py", (1, 1))
+        self.check("--archive", second)
+        self.assertEqual(first.read_bytes(), second.read_bytes())
+        with tarfile.open(first) as tar:
+            files = [entry.name for entry in tar if entry.isfile()]
+        self.assertEqual(files, ["solver/build.py", "solver/solve.py", "solver/src/tables/a.cpp"])
+
+    def test_a_submission_that_is_too_large(self):
+        (self.solver / "noise").write_bytes(os.urandom(3_000_001))
+        self.assert_refused("too large", code=1)
+
+    def test_a_build_that_fails_or_is_late(self):
+        self.submit(RIGHT, build="raise SystemExit(3)")
+        self.assert_refused("build.py crashed: exit code 3", code=1)
+        self.submit(RIGHT, build="import time; time.sleep(60)")
+        self.set_cubes([STATE], build_seconds=0.2)
+        self.assert_refused("build.py late", code=1)
+
+    def test_bad_options(self):
+        self.assert_refused("positive", "--count", "0")
+        self.assert_refused("positive", "--time", "nan")
+        self.assert_refused("60 s", "--time", "61")
+        self.assert_refused("--seed", "--count", "2")
+        self.assert_refused("10,000", "--seed", "1", "--count", "99999999")
+        self.assert_refused("its own core", "--jobs", "99999")
+        self.assert_refused("cannot write", "--csv", self.folder / "missing" / "results.csv")
+        self.assert_refused("no build.py", "--solver", self.folder)
+
+    def test_bad_files_of_cubes(self):
+        for text, cause in [
+            ("{", "not JSON"),
+            ("[]", "no list of cubes"),
+            ('[{"state": "UUU"}]', "cube 1"),
+            ('{"limits": {"seconds": 1}}', "solve_seconds"),
+            (" " * 10_000_001, "larger than"),
+        ]:
+            self.practice.write_text(text)
+            self.assert_refused(cause)
+
+    def test_a_list_of_cubes_saved_on_windows(self):
+        self.practice.write_text(json.dumps([{"state": STATE}]) + "\r\n", encoding="utf-8-sig")
+        self.assertEqual(self.check().returncode, 0)

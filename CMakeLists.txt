@@ -34,8 +34,6 @@ list(REMOVE_ITEM library_sources ${cli_sources})
 
 add_library(shortcube STATIC ${library_sources})
 add_library(shortcube::shortcube ALIAS shortcube)
-set_target_properties(shortcube PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(shortcube PRIVATE -fno-semantic-interposition)
 target_compile_features(shortcube PUBLIC cxx_std_20)
 target_include_directories(shortcube
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/solver/include>"

@@ -1,0 +1,36 @@
+// The five stages that reduce a 5x5 to a 3x3. Each keeps what the earlier ones achieved by
+// giving up some of their moves.
+//
+// The chain is that of Charles Tsai's 4x4 method, as xyzzy and Chen Shuang carried it to the 5x5,
+// here widened with inner-layer moves.
+#pragma once
+
+#include <vector>
+
+#include "search/stage.hpp"
+
+namespace shortcube {
+
+constexpr MoveSet kStage1Moves = kAllMoves;
+constexpr MoveSet kStage2Moves = kHalfTurns | kOuterTurns | moves_on(kRL);
+constexpr MoveSet kStage3Moves = kHalfTurns | kOuterTurns;
+constexpr MoveSet kStage4Moves = kHalfTurns | (kOuterTurns & moves_on(kFB));
+constexpr MoveSet kStage5Moves = (kHalfTurns & ~moves_on(kUD)) | (kOuterTurns & moves_on(kUD));
+
+Stage first_axis_stage();
+Stage other_axes_stage();
+Stage orientation_stage();
+Stage four_edges_stage();
+Stage eight_edges_stage();
+
+inline std::vector<Stage> reduction_stages() {
+  return {first_axis_stage(), other_axes_stage(), orientation_stage(), four_edges_stage(),
+          eight_edges_stage()};
+}
+
+// Each axis in turn in the place of any one.
+inline std::vector<Symmetry> axis_choices() {
+  return {Symmetry{}, Symmetry::cycle_axes(), Symmetry::cycle_axes().inverse()};
+}
+
+}  // namespace shortcube

@@ -1,0 +1,164 @@
+#include "search/beam.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "search/expander.hpp"
+
+namespace shortcube {
+namespace {
+
+using Pages = std::vector<std::span<Node>>;
+
+// A stage goes on for this long after its first cube, even if the pool is not yet full.
+constexpr int kLevelsAfterFirstGoal = 6;
+
+// Every so-manyth item is sampled: 1 in 64, but at least 32 and at most 4,096 of them.
+size_t sampling_stride(size_t count) {
+  return std::max<size_t>(1, count / std::clamp<size_t>(count / 64, 32, 4096));
+}
+
+class Beam {
+ public:
+  Beam(const StageTables& tables, const Pool& pool, MoveSet metric, const StageBudget& budget,
+       Arena& arena)
+      : tables_(tables),
+        pool_(pool),
+        budget_(budget),
+        arena_(arena),
+        format_(tables),
+        expander_(tables, format_, metric),
+        pace_(tables.tuning, budget, pool.effective_length()),
+        level_(arena),
+        result_(pool.scrambled(), budget.pool_size),
+        bucket_shift_(std::max<int>(
+            tables.stage.space.group.bits,
+            std::bit_width((tables.numberings[0].size() - 1) / Level::kMostBuckets))) {}
+
+  Pool run(Work& work) {
+    for (length_ = pool_.all().front().length; !is_finished(); ++length_) {
+      work.parents += level_.size();
+      make_level();
+    }
+    for (const auto page : level_.take_pages()) arena_.give_back(page.data());
+    work.children += expander_.children_seen();
+    work.scored += expander_.candidates_scored();
+    return std::move(result_);
+  }
+
+ private:
+  bool must_stop() const {
+    return result_.is_full() ||
+           now() > (result_.all().empty() ? budget_.give_up : budget_.deadline);
+  }
+
+  bool is_finished() const {
+    if (level_.size() == 0 && length_ > pool_.all().back().length) return true;
+    if (length_ > Partial::kMostMoves || must_stop()) return true;
+    return !result_.all().empty() && length_ > result_.all().front().length + kLevelsAfterFirstGoal;
+  }
+
+  void make_level() {
+    const size_t parents = level_.size();
+    const Pages pages = level_.take_pages();
+    const std::span<const Partial> newcomers = pool_.of_length(length_);
+    const Sample sample = sample_of(pages, parents, newcomers);
+    const double width =
+        pace_.width(length_, static_cast<double>(parents), sample.candidate_count());
+    cutoffs_ = sample.cutoffs(width, tables_.tuning.sieve_recall);
+    most_nodes_ = static_cast<size_t>(2 * width);  // in case the sample misled
+
+    // Past the deadline, a level is cut short as soon as it can keep the search alive.
+    const auto has_enough = [&] {
+      return must_stop() || (now() > budget_.deadline && level_.size() >= Pace::kNarrowest);
+    };
+    const Expander::Sink keep = [this](const Candidates& batch) { keep_best(batch); };
+    const double started = now();
+    bool stopped = false;
+    for (size_t page = 0; page < pages.size(); ++page) {
+      stopped = stopped || (page % 16 == 15 && has_enough());
+      if (!stopped) expander_.add_children(pages[page], cutoffs_, keep);
+      arena_.give_back(pages[page].data());
+    }
+    expander_.flush(keep);
+    if (!stopped) pace_.record(static_cast<double>(parents), now() - started);
+
+    for (size_t place = 0; place < newcomers.size(); ++place) {
+      if (place % 64 == 63 && has_enough()) break;
+      expander_.add_starts(pool_, newcomers[place], keep);
+    }
+    expander_.flush(keep);
+  }
+
+  Sample sample_of(const Pages& pages, size_t parent_count, std::span<const Partial> newcomers) {
+    Sample sample;
+    const size_t stride = sampling_stride(parent_count);
+    std::vector<Node> parents;
+    size_t next = 0;
+    for (const auto page : pages) {
+      for (; next < page.size(); next += stride) parents.push_back(page[next]);
+      next -= page.size();
+    }
+    expander_.sample_children(parents, sample.children);
+    sample.children_per_sampled = static_cast<double>(stride);
+
+    const Expander::Sink record = [&](const Candidates& batch) {
+      const auto ranks = std::span(batch.rank).first(batch.size);
+      sample.start_ranks.insert(sample.start_ranks.end(), ranks.begin(), ranks.end());
+    };
+    const size_t pool_stride = sampling_stride(newcomers.size());
+    for (size_t place = 0; place < newcomers.size(); place += pool_stride) {
+      expander_.add_starts(pool_, newcomers[place], record);
+    }
+    expander_.flush(record);
+    sample.starts_per_sampled = static_cast<double>(pool_stride);
+    return sample;
+  }
+
+  void keep_best(const Candidates& batch) {
+    for (size_t first = 0; first < batch.size; first += kLanes) {
+      uint32_t wanted = bits_of((load(&batch.rank[first]) <= cutoffs_.rank) |
+                                (load(&batch.any_remoteness[first]) == 0));
+      if (batch.size - first < kLanes) wanted &= (1U << (batch.size - first)) - 1;
+      for (; wanted != 0; wanted &= wanted - 1) keep(batch, first + __builtin_ctz(wanted));
+    }
+  }
+
+  void keep(const Candidates& batch, size_t place) {
+    const bool at_goal = batch.any_remoteness[place] == 0;
+    if (at_goal) {
+      if (!result_.is_full()) result_.add(format_.partial_of(batch.trail[place], length_, pool_));
+      if (tables_.stage.moves_at_goal == 0) return;
+    }
+    if (level_.size() >= most_nodes_) return;
+    const auto number_of = [&](int reading) { return batch.numbers[reading][place]; };
+    level_.add((number_of(0) >> bucket_shift_) % Level::kMostBuckets,
+               format_.node(number_of, batch.run[place], batch.distance[place], at_goal,
+                            batch.trail[place]));
+  }
+
+  const StageTables& tables_;
+  const Pool& pool_;
+  StageBudget budget_;
+  Arena& arena_;
+  NodeFormat format_;
+  Expander expander_;
+  Pace pace_;
+  Level level_;
+  Pool result_;
+  int bucket_shift_;
+
+  // Of the level being made.
+  int length_ = 0;
+  Cutoffs cutoffs_;
+  size_t most_nodes_ = 0;
+};
+
+}  // namespace
+
+Pool run_stage(const StageTables& tables, const Pool& pool, MoveSet metric,
+               const StageBudget& budget, Arena& arena, Work& work) {
+  return Beam(tables, pool, metric, budget, arena).run(work);
+}
+
+}  // namespace shortcube

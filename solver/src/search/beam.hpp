@@ -1,0 +1,27 @@
+// One beam search runs every stage: a pool of cubes in, a pool of cubes at the stage's goal out.
+//
+// For each total length in turn, the candidates are the children of the last level and the pool's
+// cubes of that length, once for each free choice. Those at the goal join the new pool, and the
+// best of the rest are the next level. The stage ends when the new pool is full.
+#pragma once
+
+#include <cstdint>
+
+#include "search/level.hpp"
+#include "search/pace.hpp"
+#include "search/pool.hpp"
+#include "search/stage_tables.hpp"
+
+namespace shortcube {
+
+struct Work {
+  uint64_t parents = 0;
+  uint64_t children = 0;
+  uint64_t scored = 0;  // children that passed the sieve, and starts
+};
+
+// The new pool may be empty.
+Pool run_stage(const StageTables& tables, const Pool& pool, MoveSet metric,
+               const StageBudget& budget, Arena& arena, Work& work);
+
+}  // namespace shortcube

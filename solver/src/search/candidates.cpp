@@ -1,0 +1,44 @@
+#include "search/candidates.hpp"
+
+namespace shortcube {
+namespace {
+
+// Near the goal many ranks are equal. Spreading them a little lets a cutoff fall among them.
+Floats tie_breaks(size_t first) {
+  const Words places = Words{0, 1, 2, 3, 4, 5, 6, 7} + static_cast<uint32_t>(first);
+  return to_floats(places * 0x9E3779B9 >> 24) * (0.02F / 256);
+}
+
+}  // namespace
+
+void Candidates::score(const StageTables& tables) {
+  const size_t count = tables.lookups.size();
+  for (size_t lookup = 0; lookup < count; ++lookup) {
+    const auto [table, row, column] = tables.lookups[lookup];
+    for (size_t first = 0; first < size; first += kLanes) {
+      const Words index = table.index(load(&numbers[row][first]), load(&numbers[column][first]));
+      store(&remoteness[lookup][first], table.at(index));
+    }
+  }
+
+  const StageTuning& tuning = tables.tuning;
+  for (size_t first = 0; first < size; first += kLanes) {
+    std::array<Floats, kMostLookups> inputs;
+    Words any{};
+    for (size_t lookup = 0; lookup < count; ++lookup) {
+      const Words values = load(&remoteness[lookup][first]);
+      any |= values;
+      inputs[lookup] = to_floats(values);
+    }
+    const Floats estimate = tables.model(std::span(inputs).first(count));
+    // A child that gained little looks good mostly for being next to its parent, where it
+    // will not go back.
+    const Floats setback = estimate - load(&parent_distance[first]) + tuning.expected_gain;
+    store(&any_remoteness[first], any);
+    store(&distance[first], estimate);
+    store(&rank[first],
+          estimate + larger(setback, Floats{}) * tuning.setback_penalty + tie_breaks(first));
+  }
+}
+
+}  // namespace shortcube

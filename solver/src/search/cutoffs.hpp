@@ -1,0 +1,51 @@
+// Decides from a sample, before a level is made, which candidates it will keep. Each is then kept
+// or dropped on sight: no surplus is stored and nothing is sorted.
+//
+// Most children are dropped by a sieve that needs only the cheap look-ups. It predicts a child's
+// rank from its parent's distance and from how those look-ups changed, by a linear fit that is
+// made afresh for each level.
+#pragma once
+
+#include <array>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "search/stage.hpp"
+
+namespace shortcube {
+
+constexpr int kMostSieveLookups = 6;
+
+// The parent's distance, then the change in each of the sieve's look-ups.
+using SieveTerms = std::array<float, kMostSieveLookups + 1>;
+
+struct Cutoffs {
+  static constexpr float kKeepAll = std::numeric_limits<float>::max();
+
+  SieveTerms weights{};
+  float sieve = kKeepAll;  // for the weighted sum of the terms
+  float rank = kKeepAll;
+};
+
+struct Sample {
+  struct Child {
+    SieveTerms terms;
+    float rank;
+  };
+
+  std::vector<Child> children;
+  double children_per_sampled = 0;
+  std::vector<float> start_ranks;
+  double starts_per_sampled = 0;
+
+  double candidate_count() const {
+    return static_cast<double>(children.size()) * children_per_sampled +
+           static_cast<double>(start_ranks.size()) * starts_per_sampled;
+  }
+
+  // The cutoffs that will keep about `width` candidates.
+  Cutoffs cutoffs(double width, float sieve_recall) const;
+};
+
+}  // namespace shortcube

@@ -1,0 +1,46 @@
+// Which moves may come next, so that each run on one axis is tried in one shortest form only.
+//
+// The state is the run so far: its axis and its twist. The allowed moves form a forest over the
+// twists, in which each step makes the twist's shortest word one move longer. The empty run is
+// one root. The others are runs that only an earlier stage's moves can make, so a run can go on
+// across a seam, still without being repeated or wasting a move.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "cube/symmetry.hpp"
+#include "tables/numbering.hpp"
+
+namespace shortcube {
+
+struct Run {
+  static constexpr int kCount = kAxes * kTwists;
+
+  uint16_t index = 0;  // axis * kTwists + twist
+
+  Run then(Move move) const {
+    const Twist so_far = index / kTwists == move.axis() ? index % kTwists : 0;
+    return {static_cast<uint16_t>(move.axis() * kTwists + add_twists(so_far, move.twist()))};
+  }
+};
+
+// The run that the moves end in, as seen in `frame`.
+Run last_run(std::span<const Move> moves, Symmetry frame);
+
+class RunRules {
+ public:
+  RunRules(const Space& space, MoveSet metric);
+
+  // One bit for each lane.
+  uint64_t lanes_after(Run run) const { return lanes_after_[run.index]; }
+  // If not, the stage reaches the same cube from a shorter start.
+  bool can_start_from(Run run) const { return is_root_[run.index]; }
+
+ private:
+  std::array<uint64_t, Run::kCount> lanes_after_{};
+  std::array<bool, Run::kCount> is_root_{};
+};
+
+}  // namespace shortcube

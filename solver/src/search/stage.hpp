@@ -1,0 +1,90 @@
+// The description of a stage, from which its tables are made and its search is run.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "tables/numbering.hpp"
+
+namespace shortcube {
+
+constexpr int kMostReadings = 6;
+constexpr int kMostLookups = 12;
+
+// One of the numbers that stand for a cube during the stage.
+struct Reading {
+  const Coordinate* coordinate;
+  Symmetry view{};
+};
+
+using Keys = std::array<uint32_t, kMostReadings>;
+
+// A table over two readings, or over one.
+struct Lookup {
+  static constexpr int kAlone = -1;
+  int row;
+  int column = kAlone;
+};
+
+// Collects the ways in which one cube can start the stage.
+struct Starts {
+  const std::vector<Reading>& readings;
+  std::span<const uint8_t> shortlist;  // a bit for each key
+  std::vector<Keys> found;
+
+  Keys keys_of(const Cube& cube) const {
+    Keys keys{};
+    for (size_t index = 0; index < readings.size(); ++index) {
+      keys[index] = readings[index].coordinate->key(cube, readings[index].view);
+    }
+    return keys;
+  }
+  void add(const Cube& cube) { found.push_back(keys_of(cube)); }
+  // One bit for each lane.
+  uint32_t shortlisted(Words keys) const {
+    return bits_of((gather(shortlist.data(), keys >> 3) >> (keys & 7) & 1) != 0);
+  }
+};
+
+struct Stage {
+  std::string_view goal;  // in cubers' words
+  Space space;
+  // The beam is kept in the order of the first reading, so that the look-ups which have it as
+  // their row find that row in the cache.
+  std::vector<Reading> readings;
+  std::vector<Lookup> sieve;    // cheap: looked up for every child
+  std::vector<Lookup> lookups;  // looked up as well for the children that pass the sieve
+
+  // Free choices: each way to hold the cube, and then each start that `choose` finds.
+  std::vector<Symmetry> frames{Symmetry{}};
+  void (*choose)(const Cube&, Starts&) = [](const Cube& cube, Starts& starts) { starts.add(cube); };
+  // For a stage with very many choices: the reading, with keys below 2^24, whose best values
+  // form the shortlist.
+  int shortlisted = -1;
+  // Moves that keep the goal but which, in some frame, the next stage cannot make itself.
+  MoveSet moves_at_goal = 0;
+};
+
+struct StageTuning {
+  // Changing one of these remakes tables.
+  float damping;          // see RemotenessTable
+  float walk_length;      // see DistanceModel
+  float shortlist_share;  // of all values
+
+  // The choice of children; see Cutoffs.
+  float setback_penalty;  // moves added to a child's rank for each by which it falls short of...
+  float expected_gain;    // ...this many moves' progress over its parent
+  float sieve_recall;     // the share of the best children that must pass the sieve
+
+  // The shape of the beam; see Pace. Levels count from the pool's effective length.
+  float width;         // relative to the other stages
+  float full_levels;   // at the full width
+  float taper;         // from each later level to the next
+  float total_levels;  // that the stage is expected to take
+  float pool_share;    // cubes handed on, relative to the width
+  float nanoseconds;   // for a parent, until the search has timed itself
+};
+
+}  // namespace shortcube

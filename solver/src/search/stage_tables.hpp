@@ -1,0 +1,32 @@
+// All that is generated from one stage's description.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "search/distance_model.hpp"
+#include "search/stage.hpp"
+#include "tables/pair_table.hpp"
+
+namespace shortcube {
+
+struct BoundLookup {
+  RemotenessTable table;
+  int row;
+  int column;  // the row again, for a table over one reading
+
+  uint8_t at(const Keys& numbers) const { return table.at(numbers[row], numbers[column]); }
+};
+
+struct StageTables {
+  StageTables(Stage description, const StageTuning& tuned, TableStore& store);
+
+  Stage stage;
+  StageTuning tuning;
+  std::vector<Numbering> numberings;  // one for each reading
+  std::vector<BoundLookup> lookups;   // the sieve's come first
+  std::span<const uint8_t> shortlist;
+  DistanceModel model{};
+};
+
+}  // namespace shortcube

@@ -1,0 +1,89 @@
+#include "tables/diffusion.hpp"
+
+#include <utility>
+
+namespace shortcube {
+namespace {
+
+constexpr uint16_t kOne = std::bit_cast<uint32_t>(1.0F) >> 16;
+
+}  // namespace
+
+Diffusion::Diffusion(const Space& space, const Numbering& rows, const Numbering& columns)
+    : rows_(rows),
+      layout_(space.group, rows, &columns),
+      move_count_(space.move_count()),
+      values_(layout_.size + 1) {  // gather() reads past the last one
+  for (int lane = 0; lane < move_count_; ++lane) {
+    for (uint32_t column = 0; column < columns.size(); ++column) {
+      moved_columns_.push_back(columns.child(column, lane));
+    }
+  }
+  mark_goal(space, columns);
+}
+
+void Diffusion::mark_goal(const Space& space, const Numbering& columns) {
+  const Moves moves = moves_in(space.moves & space.moves_after);
+  std::vector<std::pair<uint32_t, uint32_t>> pending{{0, 0}};  // the solved cube's numbers
+  while (!pending.empty()) {
+    const auto [row, column] = pending.back();
+    pending.pop_back();
+    if (values_[layout_.index(row, column)] == kOne) continue;
+    for (const uint32_t row_alias : rows_.aliases(row)) {
+      for (const uint32_t column_alias : columns.aliases(column)) {
+        values_[layout_.index(row_alias, column_alias)] = kOne;
+      }
+    }
+    for (const Move move : moves) {
+      const int lane = space.lane_of(move);
+      pending.emplace_back(rows_.child(row, lane), columns.child(column, lane));
+    }
+  }
+}
+
+// Rows are rewritten in place, in order of distance from the goal, so that one sweep carries the
+// value several moves further.
+template <class Combine>
+bool Diffusion::sweep(Combine combine, float factor) {
+  const size_t length = layout_.row_length;
+  const uint32_t code_mask = (1U << layout_.bits) - 1;
+  const auto row_after = [&](uint32_t row_class, int lane) {
+    return rows_.child(row_class << layout_.bits, lane % move_count_);
+  };
+  std::vector<float> combined(length);
+  uint32_t changes = 0;
+  for (uint32_t row_class = 0; row_class < rows_.class_count(); ++row_class) {
+    std::ranges::fill(combined, 0.0F);
+    for (int lane = 0; lane < move_count_; ++lane) {
+      const uint32_t neighbour = row_after(row_class, lane);
+      const uint16_t* source = &values_[(neighbour >> layout_.bits) * length];
+      const uint16_t* next = &values_[(row_after(row_class, lane + 1) >> layout_.bits) * length];
+      const uint32_t* columns = &moved_columns_[lane * length];
+      float* sums = combined.data();
+      for (size_t column = 0; column < length; column += kLanes) {
+        __builtin_prefetch(next + column);
+        const Words index = without_symmetry(load(columns + column), neighbour & code_mask);
+        const auto values = reinterpret_cast<Floats>(gather(source, index) << 16);
+        store(sums + column, combine(load(sums + column), values));
+      }
+    }
+    uint16_t* row = &values_[row_class * length];
+    for (size_t column = 0; column < length; ++column) {
+      const uint16_t rounded = (std::bit_cast<uint32_t>(combined[column] * factor) + 0x8000) >> 16;
+      const uint16_t value = row[column] == kOne ? kOne : rounded;
+      changes |= value ^ row[column];
+      row[column] = value;
+    }
+  }
+  return changes != 0;
+}
+
+void Diffusion::average(float factor) {
+  sweep([](Floats a, Floats b) { return a + b; }, factor / static_cast<float>(move_count_));
+}
+
+bool Diffusion::halve_largest() {
+  return sweep([](Floats a, Floats b) { return larger(a, b); }, 0.5F);
+}
+
+}  // namespace shortcube

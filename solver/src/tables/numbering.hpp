@@ -1,0 +1,115 @@
+// Turns a coordinate, which is just a function from a cube to a key, into small numbers with a
+// move table.
+//
+// Values that are images of each other form a class, and one of them represents it. A value's
+// number is its class, followed by the code of the symmetry that takes the representative to it:
+//
+//     number = class << group.bits | code
+//
+// A value that is its own image under some symmetry has several numbers; any of them will do.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tables/lanes.hpp"
+#include "tables/store.hpp"
+#include "tables/symmetry_group.hpp"
+
+namespace shortcube {
+
+struct Coordinate {
+  const char* name;
+  // Cubes with one key must keep one key under every move and symmetry. Some coordinates follow
+  // one of two things that a symmetry exchanges, such as the high or the low wings: those read
+  // the thing that `view` takes the first to. The others ignore it.
+  uint32_t (*key)(const Cube& cube, Symmetry view);
+};
+
+// What the coordinates of one stage have in common.
+struct Space {
+  std::string name;
+  MoveSet moves;
+  MoveSet moves_after;  // the goal is all that these make of the solved cube
+  SymmetryGroup group;
+
+  // A move's lane is its place among `moves`. The lanes after them, at least one, stand still.
+  int move_count() const { return __builtin_popcountll(moves); }
+  int lane_count() const { return padded_to_lanes(move_count() + 1); }
+  int lane_of(Move move) const {
+    return __builtin_popcountll(moves & ((MoveSet{1} << move.index) - 1));
+  }
+};
+
+class Numbering {
+ public:
+  static constexpr uint32_t kNone = ~0U;
+
+  struct Keyed {
+    uint32_t key = 0;
+    uint32_t number = kNone;
+  };
+
+  Numbering(const Space& space, const Coordinate& coordinate, TableStore& store);
+
+  const std::string& name() const { return name_; }
+  Fingerprint fingerprint() const { return fingerprint_; }
+  uint32_t size() const { return size_; }
+  uint32_t class_count() const { return size_ >> group_.bits; }
+  size_t value_count() const;
+
+  // kNone if the stage's moves cannot solve a cube with this key.
+  uint32_t number_of(uint32_t key) const;
+  void prefetch_number_of(uint32_t key) const;
+
+  // Every number of the value that this one stands for.
+  std::vector<uint32_t> aliases(uint32_t number) const;
+
+  // The numbers after the moves of all lanes: a row of the table, or `scratch` filled in.
+  // Like all that comes from a file, they may be out of range if it is damaged.
+  const uint32_t* children(uint32_t number, uint32_t* scratch) const {
+    if (!all_moves_.empty()) return row_of(number);
+    const uint32_t code = number & group_.mask();
+    const uint32_t* row = row_of(number);
+    const uint32_t* lanes = &lanes_seen_by_class_[size_t{code} * lane_count_];
+    for (size_t lane = 0; lane < lane_count_; lane += kLanes) {
+      store(scratch + lane, with_symmetry(gather(row, load(lanes + lane)), code));
+    }
+    return scratch;
+  }
+
+  uint32_t child(uint32_t number, int lane) const {
+    const uint32_t code = number & group_.mask();
+    if (!all_moves_.empty()) return row_of(number)[lane];
+    return with_symmetry(row_of(number)[lanes_seen_by_class_[code * lane_count_ + lane]], code);
+  }
+
+  void prefetch_children(uint32_t number) const {
+    const uint32_t* row = row_of(number);
+    for (size_t lane = 0; lane < lane_count_; lane += 16) __builtin_prefetch(row + lane);
+    __builtin_prefetch(row + lane_count_ - 1);
+  }
+
+ private:
+  const uint32_t* row_of(uint32_t number) const {
+    const size_t safe = std::min(number, size_ - 1);
+    return all_moves_.empty() ? &class_moves_[(safe >> group_.bits) * lane_count_]
+                              : &all_moves_[safe * lane_count_];
+  }
+
+  std::string name_;
+  SymmetryGroup group_;
+  size_t lane_count_;
+  Fingerprint fingerprint_;
+  uint32_t size_ = 0;
+  std::span<const Keyed> by_key_;              // an open-addressed hash table
+  std::span<const uint32_t> own_images_;       // [class]: a bit for each code that fixes it
+  std::span<const uint32_t> class_moves_;      // [class][lane]
+  std::span<const uint32_t> all_moves_;        // [number][lane], for small coordinates only
+  std::vector<uint32_t> lanes_seen_by_class_;  // [code][lane]: the move, with the symmetry undone
+};
+
+}  // namespace shortcube

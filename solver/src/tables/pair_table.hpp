@@ -1,0 +1,78 @@
+// Tables over two coordinates, reduced by symmetry.
+//
+// To look a pair up, undo the symmetry in the first number's code on both. The first then
+// represents its class, which picks the row, and the second picks the column.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "tables/numbering.hpp"
+
+namespace shortcube {
+
+struct PairLayout {
+  int bits;  // of a symmetry code
+  uint32_t row_length;
+  uint32_t column_mask;  // 0 for a table over one coordinate
+  uint32_t size;
+
+  PairLayout(SymmetryGroup group, const Numbering& rows, const Numbering* columns)
+      : bits(group.bits),
+        row_length(columns != nullptr ? columns->size() : 1),
+        column_mask(columns != nullptr ? ~0U : 0),
+        size(rows.class_count() * row_length) {}
+
+  template <class Number>
+  Number index(Number row, Number column) const {
+    const Number code = row & ((1U << bits) - 1);
+    return (row >> bits) * row_length + (without_symmetry(column, code) & column_mask);
+  }
+};
+
+// How unlikely a random walk is to reach the goal, if each step survives with chance `damping`,
+// on a log scale: 0 at the goal alone, 255 when hopeless. Unlike a distance, this tells a
+// position with many short solutions from one with a single one.
+class RemotenessTable {
+ public:
+  // `columns` may be null.
+  RemotenessTable(const Space& space, const Numbering& rows, const Numbering* columns,
+                  float damping, TableStore& store);
+
+  Fingerprint fingerprint() const { return fingerprint_; }
+
+  Words index(Words row, Words column) const {
+    return at_most(layout_.index(row, column), layout_.size - 1);
+  }
+  Words at(Words index) const { return gather(entries_, index); }
+  uint8_t at(uint32_t row, uint32_t column) const {
+    return entries_[std::min(layout_.index(row, column), layout_.size - 1)];
+  }
+
+ private:
+  PairLayout layout_;
+  Fingerprint fingerprint_;
+  const uint8_t* entries_;
+};
+
+// Exact distances to the goal, up to 15, two to a byte.
+class DistanceTable {
+ public:
+  DistanceTable(const Space& space, const Numbering& rows, const Numbering& columns,
+                TableStore& store);
+
+  int at(uint32_t row, uint32_t column) const {
+    const uint32_t index = std::min(layout_.index(row, column), layout_.size - 1);
+    return entries_[index / 2] >> (index % 2 * 4) & 15;
+  }
+  Words at(Words row, Words column) const {
+    const Words index = at_most(layout_.index(row, column), layout_.size - 1);
+    return gather(entries_, index >> 1) >> ((index & 1) * 4) & 15;
+  }
+
+ private:
+  PairLayout layout_;
+  const uint8_t* entries_;
+};
+
+}  // namespace shortcube

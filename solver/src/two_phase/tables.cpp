@@ -1,0 +1,89 @@
+#include "two_phase/tables.hpp"
+
+namespace shortcube {
+namespace {
+
+uint32_t flips_and_slice(const Slots& halves) {
+  uint32_t key = 0;
+  for (int slot = 0; slot < kSlots; slot += 2) {
+    key |= (halves[slot] % 2 | (halves[slot] >= 2 * kFirstSliceEdge ? 2 : 0)) << slot;
+  }
+  return key;
+}
+
+uint32_t up_down_stickers(const Slots& corners) {
+  return slots_where(corners, [](uint8_t sticker) { return sticker % 3 == kUD; });
+}
+
+// The order of `kCount` pieces of `kSize` slots each, from piece `kFirst` on.
+template <int kSize, int kFirst, int kCount>
+uint32_t order_of(const Slots& slots) {
+  uint32_t key = 0;
+  for (int piece = kFirst; piece < kFirst + kCount; ++piece) {
+    key = key << 4 | slots[piece * kSize] / kSize;
+  }
+  return key;
+}
+
+constexpr auto kCornerOrder = order_of<3, 0, 8>;
+constexpr auto kEdgeOrder = order_of<2, 0, kFirstSliceEdge>;
+constexpr auto kSliceOrder = order_of<2, kFirstSliceEdge, 4>;
+
+template <Kind kKind, uint32_t (*kRead)(const Slots&)>
+uint32_t key_of(const Cube& cube, Symmetry /*view*/) {
+  return kRead(cube[kKind]);
+}
+
+}  // namespace
+
+Phase1::Phase1(TableStore& store)
+    : space{"phase1", kOuterTurns, kPhase2Moves, {kUD, 4}},
+      edges(space, {"edges", key_of<kHalves, flips_and_slice>}, store),      // 1,013,760 values
+      twists(space, {"twists", key_of<kCorners, up_down_stickers>}, store),  // 2,187
+      distances(space, edges, twists, store) {}
+
+Phase1::Position Phase1::position_of(const Cube3& cube) const {
+  return {edges.number_of(flips_and_slice(cube.halves)),
+          twists.number_of(up_down_stickers(cube.corners))};
+}
+
+Phase2::Phase2(TableStore& store)
+    : space_{"phase2", kPhase2Moves, 0, {kUD, 4}},
+      moves_(moves_in(kPhase2Moves)),
+      corners_(space_, {"corners", key_of<kCorners, kCornerOrder>}, store),  // 40,320 values
+      edges_(space_, {"edges", key_of<kHalves, kEdgeOrder>}, store),         // 40,320
+      slice_(space_, {"slice", key_of<kHalves, kSliceOrder>}, store),        // 24
+      corner_distances_(space_, corners_, slice_, store),
+      edge_distances_(space_, edges_, slice_, store) {}
+
+bool Phase2::solve(const Cube3& cube, int limit, Moves& moves, uint64_t& nodes) const {
+  Position position{corners_.number_of(kCornerOrder(cube.corners)), 0,
+                    slice_.number_of(kSliceOrder(cube.halves))};
+  int length = corner_distances_.at(position.corners, position.slice);
+  if (length > limit) return false;
+  position.edges = edges_.number_of(kEdgeOrder(cube.halves));
+  length = std::max(length, edge_distances_.at(position.edges, position.slice));
+  for (; length <= limit; ++length) {
+    if (search(position, length, moves, moves.size(), nodes)) return true;
+  }
+  return false;
+}
+
+bool Phase2::search(Position position, int left, Moves& moves, size_t first,
+                    uint64_t& nodes) const {
+  if (left == 0) return true;
+  ++nodes;
+  for (int lane = 0; lane < static_cast<int>(moves_.size()); ++lane) {
+    if (moves.size() > first && !may_follow(moves.back(), moves_[lane])) continue;
+    const Position next{corners_.child(position.corners, lane), edges_.child(position.edges, lane),
+                        slice_.child(position.slice, lane)};
+    if (corner_distances_.at(next.corners, next.slice) >= left) continue;
+    if (edge_distances_.at(next.edges, next.slice) >= left) continue;
+    moves.push_back(moves_[lane]);
+    if (search(next, left - 1, moves, first, nodes)) return true;
+    moves.pop_back();
+  }
+  return false;
+}
+
+}  // namespace shortcube

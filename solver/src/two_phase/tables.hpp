@@ -1,0 +1,71 @@
+// The coordinates and distance tables of Herbert Kociemba's two-phase method.
+//
+// Phase 1 orients corners and edges and brings the E slice's edges into it. Phase 2 solves the
+// rest with U, D and half turns.
+#pragma once
+
+#include "tables/pair_table.hpp"
+
+namespace shortcube {
+
+constexpr MoveSet kPhase2Moves = kOuterTurns & (kHalfTurns | moves_on(kUD));
+
+// A reduced cube needs only these two kinds of piece.
+struct Cube3 {
+  Slots halves;
+  Slots corners;
+
+  static Cube3 of(const Cube& cube) { return {cube[kHalves], cube[kCorners]}; }
+  Cube3 inverse() const { return {inverted(halves), inverted(corners)}; }
+  // The effect of this cube's scramble, then the other's.
+  Cube3 then(const Cube3& other) const {
+    return {picked(halves, other.halves), picked(corners, other.corners)};
+  }
+};
+
+struct Phase1 {
+  struct Position {
+    uint32_t edges;
+    uint32_t twists;
+  };
+
+  explicit Phase1(TableStore& store);
+  Position position_of(const Cube3& cube) const;
+
+  Space space;
+  Numbering edges;
+  Numbering twists;
+  DistanceTable distances;  // exact
+};
+
+class Phase2 {
+ public:
+  explicit Phase2(TableStore& store);
+
+  // Appends a shortest solution, if there is one of at most `limit` moves. Counts its nodes.
+  bool solve(const Cube3& cube, int limit, Moves& moves, uint64_t& nodes) const;
+
+ private:
+  struct Position {
+    uint32_t corners;
+    uint32_t edges;
+    uint32_t slice;
+  };
+
+  bool search(Position position, int left, Moves& moves, size_t first, uint64_t& nodes) const;
+
+  Space space_;
+  Moves moves_;
+  Numbering corners_;
+  Numbering edges_;
+  Numbering slice_;
+  DistanceTable corner_distances_;
+  DistanceTable edge_distances_;
+};
+
+// Opposite faces commute, so they are tried in one order only.
+constexpr bool may_follow(Move earlier, Move later) {
+  return earlier.axis() != later.axis() || earlier.block() < later.block();
+}
+
+}  // namespace shortcube

@@ -1,0 +1,142 @@
+// The method of blindfold solvers. Two turns make every permutation even. Then each kind of piece
+// is sorted by one commutator that cycles three pieces and leaves the rest of the cube alone;
+// set-up moves bring any three pieces to it, and are undone afterwards.
+#include "direct/fallback.hpp"
+
+#include <stdexcept>
+#include <vector>
+
+#include "cube/symmetry.hpp"
+
+namespace shortcube {
+namespace {
+
+// The content of the first slot goes to the second, the second's to the third, the third's back.
+using Triple = std::array<uint8_t, 3>;
+
+constexpr int slots_per_piece(Kind kind) { return kind == kCorners ? 3 : kind == kHalves ? 2 : 1; }
+
+void append(Moves& moves, const Moves& more) {
+  for (const Move move : more) moves.push_back(move);
+}
+
+// U R U' exchanges just one piece of each layer L, 2L and M, and U 2R U' one centre of 2L and M.
+// So the commutator of either with such a layer is a 3-cycle.
+Moves commutator(Kind kind) {
+  constexpr std::array<Block, kKinds> kLayers{kFarInner, kBothWide, kFarInner, kBothWide, kFar};
+  const Move up = Move::of(kUD, kNear, 1);
+  const Move layer = Move::of(kRL, kLayers[kind], 1);
+  const Moves exchange{up, Move::of(kRL, is_centre(kind) ? kNearInner : kNear, 1), up.inverse()};
+  // With the fixed centres held, M turns the rest of the cube, and later moves must follow it.
+  const Symmetry frame = layer.block() == kBothWide ? Symmetry::quarter_turn(kRL) : Symmetry{};
+  Moves moves = exchange;
+  moves.push_back(layer);
+  for (const Move move : inverse(exchange)) moves.push_back(frame(move));
+  moves.push_back(layer.inverse());
+  return moves;
+}
+
+// Every 3-cycle of one kind of piece, by a breadth-first search that runs only as far as needed.
+class Cycles {
+ public:
+  explicit Cycles(Kind kind) : kind_(kind), commutator_(commutator(kind)) {
+    Cube labelled{};
+    labelled.fill(Slots::identity());
+    const Slots targets = inverted(moved(labelled, commutator_)[kind]);
+    uint8_t first = 0;
+    while (targets[first] == first) ++first;
+    queue_.push_back({first, targets[first], targets[targets[first]]});
+    first_move(queue_.front()) = kNoSetUp;
+  }
+
+  Moves moves_for(Triple triple) {
+    while (first_move(triple) == kUnreached) expand(queue_.at(expanded_++));
+    Moves set_up;
+    while (first_move(triple) != kNoSetUp) {
+      set_up.push_back(Move::at(first_move(triple)));
+      triple = sources(move_shuffles()[set_up.back().inverse().index], triple);
+    }
+    Moves moves = set_up;
+    append(moves, commutator_);
+    append(moves, inverse(set_up));
+    return moves;
+  }
+
+ private:
+  static constexpr uint8_t kNoSetUp = kMoves;
+  static constexpr uint8_t kUnreached = kMoves + 1;
+
+  uint8_t& first_move(Triple triple) {
+    return first_moves_[(triple[0] * kSlots + triple[1]) * kSlots + triple[2]];
+  }
+
+  Triple sources(const Shuffle& shuffle, Triple triple) const {
+    return {shuffle[kind_][triple[0]], shuffle[kind_][triple[1]], shuffle[kind_][triple[2]]};
+  }
+
+  void expand(Triple triple) {
+    const auto& shuffles = move_shuffles();
+    for (uint8_t move = 0; move < kMoves; ++move) {
+      const Triple before = sources(shuffles[move], triple);
+      if (first_move(before) != kUnreached) continue;
+      first_move(before) = move;
+      queue_.push_back(before);
+    }
+  }
+
+  Kind kind_;
+  Moves commutator_;
+  std::vector<uint8_t> first_moves_ =
+      std::vector<uint8_t>(size_t{kSlots} * kSlots * kSlots, kUnreached);
+  std::vector<Triple> queue_;
+  size_t expanded_ = 0;
+};
+
+// The cycles that put slot `target` right without disturbing the pieces before it.
+std::vector<Triple> cycles_to_fill(uint8_t target, const Slots& now, const Slots& home, int size) {
+  const auto piece = [size](int slot) { return slot / size; };
+  const auto is_wrong = [&](int slot) { return now[slot] != home[slot]; };
+  uint8_t source = target;
+  while (source < kSlots && !(now[source] == home[target] && is_wrong(source))) ++source;
+  if (source == kSlots) throw std::invalid_argument("a piece of the cube is missing");
+
+  if (piece(source) == piece(target)) {
+    // Out and back in by another sticker. `other` is restored, and the last piece takes the twist.
+    const uint8_t other = target == 0 ? size : 0;
+    constexpr uint8_t kLast = kSlots - 1;
+    return {{source, other, kLast}, {other, target, kLast}};
+  }
+  // Any later piece will do for the third. The best is the home of what `target` holds now.
+  uint8_t third = target;
+  for (uint8_t slot = target + size; slot < kSlots; ++slot) {
+    if (piece(slot) == piece(source) || !is_wrong(slot)) continue;
+    if (third == target || home[slot] == now[target]) third = slot;
+  }
+  if (third == target) third = piece(source) == piece(kSlots - 1) ? source - size : kSlots - 1;
+  return {{source, target, third}};
+}
+
+}  // namespace
+
+Moves solve_by_cycles(const Cube& cube) {
+  Moves moves;
+  if (is_odd(cube[kCorners])) append(moves, {Move::of(kUD, kNear, 1)});  // middle edges too
+  if (is_odd(cube[kWings])) append(moves, {Move::of(kUD, kNearInner, 1)});
+  Cube now = moved(cube, moves);
+  const Cube solved = Cube::solved();
+  for (const Kind kind : {kWings, kHalves, kXCentres, kTCentres, kCorners}) {
+    Cycles cycles(kind);
+    const int size = slots_per_piece(kind);
+    for (uint8_t target = 0; target < kSlots; target += size) {
+      if (now[kind][target] == solved[kind][target]) continue;
+      for (const Triple triple : cycles_to_fill(target, now[kind], solved[kind], size)) {
+        const Moves cycle = cycles.moves_for(triple);
+        now = moved(now, cycle);
+        append(moves, cycle);
+      }
+    }
+  }
+  return shortened(moves, kAllMoves);
+}
+
+}  // namespace shortcube

@@ -1,6 +1,11 @@
 // The 2x2: the eight corners relative to each other, by a table of all 3,674,160 positions.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
 #include "cube/cube.hpp"
 #include "tables/store.hpp"
 
@@ -12,7 +17,19 @@ class CornerSolver {
   explicit CornerSolver(TableStore& store);
 
   // The fewest outer turns that solve cube[kCorners], in any orientation.
+  // Throws TableError if a damaged table leads nowhere.
   Moves solve(const Cube& cube) const;
+
+  // How many turns that is. No 5x5 move does more to the corners than one outer turn.
+  int distance(const Cube& cube) const { return distances_[index_of(cube[kCorners])]; }
+
+ private:
+  size_t index_of(const Slots& corners) const;
+  std::vector<uint8_t> make_distances() const;
+
+  // For each sticker, the rotation of the colours that makes it the sticker of a fixed slot.
+  std::array<Slots, kSlots> recolourings_{};
+  std::span<const uint8_t> distances_;
 };
 
 }  // namespace shortcube

@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "cube/cube.hpp"
+#include "direct/corners.hpp"
+#include "direct/near_solved.hpp"
 #include "search/clock.hpp"
 #include "tables/store.hpp"
 
@@ -31,6 +33,11 @@ class ShortSearch {
   // Finds a solution if there is one of at most kLongest moves and the limits allow.
   // `metric` is kAllMoves or kOuterAndWideTurns.
   ShortResult solve(const Cube& cube, MoveSet metric, ShortLimits limits) const;
+
+ private:
+  CornerSolver corners_;
+  NearSolved near_3x3_;
+  NearSolved near_5x5_;
 };
 
 }  // namespace shortcube

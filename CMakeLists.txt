@@ -16,7 +16,6 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # Optimised even in a project that sets no build type: otherwise the tables take far too long.
 add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O2> -ffp-contract=off)
 if(PROJECT_IS_TOP_LEVEL)
-  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   add_compile_options(-Wall -Wextra)
 endif()
 if(SHORTCUBE_NATIVE)
@@ -34,6 +33,7 @@ list(REMOVE_ITEM library_sources ${cli_sources})
 
 add_library(shortcube STATIC ${library_sources})
 add_library(shortcube::shortcube ALIAS shortcube)
+target_precompile_headers(shortcube PRIVATE solver/src/precompiled.hpp)
 target_compile_features(shortcube PUBLIC cxx_std_20)
 target_include_directories(shortcube
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/solver/include>"
@@ -41,6 +41,7 @@ target_include_directories(shortcube
 
 add_executable(shortcube_cli ${cli_sources})
 set_target_properties(shortcube_cli PROPERTIES OUTPUT_NAME shortcube EXPORT_NAME cli)
+target_precompile_headers(shortcube_cli REUSE_FROM shortcube)
 target_include_directories(shortcube_cli PRIVATE solver/src)
 target_link_libraries(shortcube_cli PRIVATE shortcube)
 

@@ -16,6 +16,7 @@ from pathlib import Path
 
 SOLVER = Path(__file__).resolve().parent
 INCLUDE_ROOTS = [SOLVER / "src", SOLVER / "include"]
+PRECOMPILED = SOLVER / "src/precompiled.hpp"
 BUILD = SOLVER / "build"
 BINARY = BUILD / "shortcube"
 TABLES = SOLVER / "tables"
@@ -57,33 +58,44 @@ def with_headers(source: Path) -> list[Path]:
     return files
 
 
-def object_for(source: Path, toolchain: bytes) -> Path:
-    """An object is named after all that goes into it, so one that exists is up to date."""
-    digest = hashlib.sha256(toolchain)
+def output_for(source: Path, settings: bytes, suffix: str) -> Path:
+    """An output is named after all that goes into it, so one that exists is up to date."""
+    digest = hashlib.sha256(settings)
     for file in with_headers(source):
         digest.update(file.read_bytes())
     name = "-".join(source.relative_to(SOLVER / "src").with_suffix("").parts)
-    return BUILD / f"{name}-{digest.hexdigest()[:16]}.o"
+    return BUILD / f"{name}-{digest.hexdigest()[:16]}{suffix}"
 
 
-def compile_source(source: Path, target: Path) -> None:
+def compile_file(source: Path, target: Path, *options: str | Path) -> None:
+    if target.exists():
+        return
     log(f"compiling {source.relative_to(SOLVER)}")
     unfinished = target.with_suffix(".part")
-    run(*COMPILER, *(f"-I{root}" for root in INCLUDE_ROOTS), "-c", source, "-o", unfinished)
+    roots = [f"-I{root}" for root in INCLUDE_ROOTS]
+    run(*COMPILER, *roots, *options, "-c", source, "-o", unfinished)
     unfinished.replace(target)
 
 
 def compile_sources() -> list[Path]:
     # The predefined macros tell the compiler's version and what -march=native means here.
     macros = subprocess.check_output([*COMPILER, "-dM", "-E", "-xc++", os.devnull])
-    toolchain = b"\n".join([" ".join(COMPILER).encode(), *sorted(macros.splitlines())])
-    objects = {source: object_for(source, toolchain) for source in SOLVER.glob("src/**/*.cpp")}
-    for stale in {*BUILD.glob("*.o"), *BUILD.glob("*.part")} - {*objects.values()}:
-        stale.unlink()
-    missing = sorted(source for source, target in objects.items() if not target.exists())
+    settings = b"\n".join([" ".join(COMPILER).encode(), *sorted(macros.splitlines())])
+    settings += PRECOMPILED.read_bytes()
+    header = output_for(PRECOMPILED, settings, ".hpp")
+    precompiled = header.with_suffix(".hpp.gch")  # g++ reads this in place of the header
+    sources = sorted(SOLVER.glob("src/**/*.cpp"))
+    objects = [output_for(source, settings, ".o") for source in sources]
+
+    for file in {*BUILD.iterdir()} - {header, precompiled, *objects}:
+        if file.suffix in (".hpp", ".gch", ".o", ".part"):
+            file.unlink()
+    if not precompiled.exists():
+        header.write_bytes(PRECOMPILED.read_bytes())
+        compile_file(PRECOMPILED, precompiled)
     with ThreadPoolExecutor(JOBS) as pool:
-        list(pool.map(lambda source: compile_source(source, objects[source]), missing))
-    return sorted(objects.values())
+        list(pool.map(lambda s, o: compile_file(s, o, "-include", header), sources, objects))
+    return objects
 
 
 def listing(files: Iterable[Path]) -> bytes:

@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # The binary writes one table. Files beside the tables folder make it fail, or wait for a byte.
 SOURCES = {
     "include/shortcube/public.hpp": "constexpr int kValue = 1;\n",
+    "src/precompiled.hpp": "#include <stdio.h>\n",
     "src/tables/value.hpp": '#include "shortcube/public.hpp"\n',
     "src/tables/value.cpp": '#include "tables/value.hpp"\nint value() { return kValue; }\n',
     "src/cli/main.cpp": """

@@ -1,0 +1,24 @@
+// Answers as they are printed. Each text ends with a line feed.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "shortcube/shortcube.hpp"
+
+namespace shortcube::cli {
+
+// "1 move", "58 moves".
+std::string counted_moves(int count);
+std::string with_two_decimals(double number);
+
+std::string explained(const std::string& state, const Answer& answer, bool coloured);
+
+// `line` is the cube's place in a batch.
+std::string answer_json(const std::string& state, const Answer& answer, double seconds,
+                        std::optional<size_t> line = {});
+std::string error_json(std::string_view message, size_t line);
+
+}  // namespace shortcube::cli

@@ -1,0 +1,71 @@
+#include "solve/problem.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "text/notation.hpp"
+#include "text/state.hpp"
+#include "text/validity.hpp"
+
+namespace shortcube {
+namespace {
+
+// The target's pieces, seen from fixed centres that are where the start has them.
+Cube pieces_in_scheme(const Stickers& target, const Scheme& scheme) {
+  const Scheme own = check_cube(target);
+  if (!std::ranges::is_permutation(own, scheme)) {
+    throw std::invalid_argument("its letters are " + own + ", but the cube's are " + scheme);
+  }
+  if (size_of(target) == 2) {
+    if (existing_corners(target, scheme) == kSlots / 3) return pieces_of(target, scheme);
+  } else {
+    for (const std::string& rotation : rotations()) {
+      const Stickers held = after(target, rotation);
+      if (scheme_of_centres(held) == scheme) return pieces_of(held, scheme);
+    }
+  }
+  throw std::invalid_argument("its colour scheme is " + own + ", but the cube's is " + scheme);
+}
+
+}  // namespace
+
+Problem::Problem(std::string_view state_text, std::string_view target_text)
+    : start(read_stickers(state_text)) {
+  const Scheme scheme = check_cube(start);
+  start_pieces = pieces_of(start, scheme);
+  if (target_text.empty()) return;
+  try {
+    target = read_stickers(target_text);
+    if (target.size() != start.size()) throw std::invalid_argument("its size is not the cube's");
+    target_pieces = pieces_in_scheme(target, scheme);
+  } catch (const std::invalid_argument& fault) {
+    throw std::invalid_argument(std::string("target: ") + fault.what());
+  }
+}
+
+std::optional<Answer> Problem::replayed(const Solution& solution) const {
+  Answer answer;
+  answer.is_shortest = solution.is_shortest;
+  Stickers state = start;
+  const auto add_stage = [&](std::string_view goal, const std::string& moves, size_t count) {
+    if (moves.empty()) return;
+    state = after(state, moves);
+    answer.stages.push_back({std::string(goal), moves, static_cast<int>(count), state});
+    answer.count += static_cast<int>(count);
+    append_moves(answer.moves, moves);
+  };
+
+  Symmetry held;
+  for (const Step& step : solution.steps) {
+    add_stage(step.goal, written(step.moves, held), step.moves.size());
+  }
+  if (target.empty()) return is_solved(state) ? std::optional(answer) : std::nullopt;
+  for (const std::string& rotation : rotations()) {
+    if (after(state, rotation) != target) continue;
+    add_stage("Hold the cube as the target is held", rotation, 0);
+    return answer;
+  }
+  return std::nullopt;
+}
+
+}  // namespace shortcube

@@ -1,0 +1,27 @@
+// What a user asks for, as stickers and as pieces, and the way back from pieces to an answer.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "shortcube/shortcube.hpp"
+#include "solve/engine.hpp"
+#include "text/stickers.hpp"
+
+namespace shortcube {
+
+struct Problem {
+  // Throws std::invalid_argument unless turning can take the state to the target.
+  // An empty target asks for a solved cube, held any way.
+  Problem(std::string_view state_text, std::string_view target_text);
+
+  // The solution in cubers' notation, unless that text fails when it is replayed on the stickers.
+  std::optional<Answer> replayed(const Solution& solution) const;
+
+  Stickers start;
+  Stickers target;
+  Cube start_pieces = Cube::solved();
+  Cube target_pieces = Cube::solved();
+};
+
+}  // namespace shortcube

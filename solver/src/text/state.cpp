@@ -1,0 +1,101 @@
+#include "text/state.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <vector>
+
+#include "text/characters.hpp"
+
+namespace shortcube {
+namespace {
+
+constexpr std::string_view kSeparators = " \n,;|/\"'[]";
+
+// The stickers on each line of the net.
+std::vector<std::vector<int>> net_lines(int size) {
+  std::vector<std::vector<int>> lines;
+  for (const std::vector<Face>& band : {std::vector{kU}, {kL, kF, kR, kB}, std::vector{kD}}) {
+    for (int row = 0; row < size; ++row) {
+      lines.emplace_back();
+      for (const Face face : band) {
+        for (int column = 0; column < size; ++column) {
+          lines.back().push_back((face * size + row) * size + column);
+        }
+      }
+    }
+  }
+  return lines;
+}
+
+// The letters, in capitals, of each line that has any.
+std::vector<std::string> letter_lines(std::string_view text) {
+  std::vector<std::string> lines(1);
+  size_t letters = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char next = text[at];
+    const char capital = next >= 'a' && next <= 'z' ? static_cast<char>(next - 'a' + 'A') : next;
+    if (capital >= 'A' && capital <= 'Z') {
+      lines.back() += capital;
+      ++letters;
+    } else if (kSeparators.find(next) == std::string_view::npos) {
+      throw std::invalid_argument("unknown letter " + shown(text.substr(at, 1)) + " after " +
+                                  std::to_string(letters) + " stickers: colours are A to Z");
+    } else if (next == '\n' && !lines.back().empty()) {
+      lines.emplace_back();
+    }
+  }
+  if (lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+std::string painted(char letter) {
+  struct Paint {
+    std::string_view letters;  // the face, and the colour that it usually has
+    std::string_view code;     // among a terminal's 256 colours
+  };
+  constexpr std::array<Paint, kFaces> kPaints{
+      {{"UW", "231"}, {"R", "196"}, {"FG", "40"}, {"DY", "226"}, {"LO", "208"}, {"B", "33"}}};
+  for (const auto& [letters, code] : kPaints) {
+    if (letters.find(letter) == std::string_view::npos) continue;
+    return std::string("\033[30;48;5;").append(code) + 'm' + letter + " \033[0m";
+  }
+  return {letter, ' '};
+}
+
+}  // namespace
+
+Stickers read_stickers(std::string_view text) {
+  const std::vector<std::string> lines = letter_lines(plain(text));
+  Stickers stickers;
+  for (const std::string& line : lines) stickers += line;
+  if (size_of(stickers) == 0) {
+    throw std::invalid_argument("wrong length: " + std::to_string(stickers.size()) +
+                                " letters, but a 5x5 has 150, a 3x3 has 54 and a 2x2 has 24");
+  }
+  const auto net = net_lines(size_of(stickers));
+  const auto same_length = [](const auto& a, const auto& b) { return a.size() == b.size(); };
+  if (!std::ranges::equal(lines, net, same_length)) return stickers;
+  for (size_t line = 0; line < net.size(); ++line) {
+    for (size_t at = 0; at < net[line].size(); ++at) stickers[net[line][at]] = lines[line][at];
+  }
+  return stickers;
+}
+
+std::string net_of(const Stickers& stickers, bool coloured) {
+  const size_t size = size_of(stickers);
+  std::string text;
+  for (const std::vector<int>& line : net_lines(size_of(stickers))) {
+    if (line.size() == size) text.append(2 * size + 1, ' ');
+    for (size_t at = 0; at < line.size(); ++at) {
+      if (at > 0 && at % size == 0) text += ' ';
+      const char letter = stickers[line[at]];
+      text += coloured ? painted(letter) : std::string{letter, ' '};
+    }
+    if (text.back() == ' ') text.pop_back();
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace shortcube

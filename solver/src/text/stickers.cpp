@@ -1,0 +1,88 @@
+#include "text/stickers.hpp"
+
+#include <algorithm>
+
+namespace shortcube {
+namespace {
+
+struct Direction {
+  Axis axis;
+  int sign;
+};
+
+constexpr Direction towards(Face face) { return {axis_of(face), face < kAxes ? 1 : -1}; }
+
+// The faces that each face's rows and columns count towards, as the net is drawn.
+constexpr std::array<Face, kFaces> kBelow{kF, kD, kD, kB, kD, kD};
+constexpr std::array<Face, kFaces> kToTheRight{kR, kB, kR, kR, kF, kL};
+
+// Which layer a point is in, from 0 to size - 1 on the way towards a face.
+int layer_towards(Face face, const Point& point, int size) {
+  const auto [axis, sign] = towards(face);
+  return (std::clamp(sign * point[axis], -2, 2) + 2) * (size - 1) / 4;
+}
+
+}  // namespace
+
+int size_of(const Stickers& stickers) {
+  for (const int size : {2, 3, 5}) {
+    if (std::ssize(stickers) == std::ptrdiff_t{kFaces} * size * size) return size;
+  }
+  return 0;
+}
+
+Stickers solved_stickers(int size) {
+  Stickers stickers;
+  for (const char letter : kFaceLetters) stickers.append(static_cast<size_t>(size) * size, letter);
+  return stickers;
+}
+
+bool is_solved(const Stickers& stickers) {
+  const size_t area = stickers.size() / kFaces;
+  for (size_t sticker = 0; sticker < stickers.size(); ++sticker) {
+    if (stickers[sticker] != stickers[sticker - sticker % area]) return false;
+  }
+  return true;
+}
+
+Point point_of(int sticker, int size) {
+  const auto face = static_cast<Face>(sticker / (size * size));
+  Point point{};
+  const auto go = [&point](Face way, int steps) {
+    point[axis_of(way)] = towards(way).sign * steps;
+  };
+  go(face, 3);
+  go(kBelow[face], sticker / size % size * 4 / (size - 1) - 2);
+  go(kToTheRight[face], sticker % size * 4 / (size - 1) - 2);
+  return point;
+}
+
+int sticker_at(const Point& point, int size) {
+  const Face face = face_at(point);
+  return (face * size + layer_towards(kBelow[face], point, size)) * size +
+         layer_towards(kToTheRight[face], point, size);
+}
+
+std::string sticker_name(int sticker, int size) {
+  return kFaceLetters[sticker / (size * size)] +
+         (" row " + std::to_string(sticker / size % size + 1)) + " column " +
+         std::to_string(sticker % size + 1);
+}
+
+Stickers after(Stickers stickers, const std::vector<Turn>& turns) {
+  const int size = size_of(stickers);
+  for (const Turn& turn : turns) {
+    const Stickers before = stickers;
+    const int quarters = turn.face < kAxes ? turn.quarters : 4 - turn.quarters;
+    for (int sticker = 0; sticker < std::ssize(stickers); ++sticker) {
+      Point point = point_of(sticker, size);
+      const int depth = size - layer_towards(turn.face, point, size);
+      if (depth < turn.first || depth > turn.last) continue;
+      for (int done = 0; done < quarters; ++done) point = turned(point, axis_of(turn.face));
+      stickers[sticker_at(point, size)] = before[sticker];
+    }
+  }
+  return stickers;
+}
+
+}  // namespace shortcube

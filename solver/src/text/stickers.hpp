@@ -1,0 +1,39 @@
+// The cube as its owner sees it. This model knows nothing of pieces, so it can judge the search.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cube/geometry.hpp"
+
+namespace shortcube {
+
+constexpr std::string_view kFaceLetters = "URFDLB";
+
+// A letter for each sticker: faces in the order U R F D L B, each row by row.
+using Stickers = std::string;
+
+// 2, 3 or 5 layers; 0 if no cube has that many stickers.
+int size_of(const Stickers& stickers);
+Stickers solved_stickers(int size);
+bool is_solved(const Stickers& stickers);
+
+// A smaller cube lies on the 5x5's points: a 3x3 has layers -2, 0 and 2, and a 2x2 has -2 and 2.
+Point point_of(int sticker, int size);
+int sticker_at(const Point& point, int size);
+
+// As in "F row 1 column 5".
+std::string sticker_name(int sticker, int size);
+
+// Layers `first` to `last`, counted from 1 at `face`, turn clockwise as seen from that face.
+struct Turn {
+  Face face;
+  int first;
+  int last;
+  int quarters;
+};
+
+Stickers after(Stickers stickers, const std::vector<Turn>& turns);
+
+}  // namespace shortcube

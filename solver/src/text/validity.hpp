@@ -1,0 +1,18 @@
+// Whether turning could have made these stickers, and if not, where to look.
+//
+// Seen from its fixed centres, a cube is legal when it has every piece once and:
+//   - the corners' twists add up to whole turns;
+//   - an even number of middle edges are flipped;
+//   - the corners and the middle edges are permuted with the same parity.
+// Nothing else binds. Two wings can swap alone, because the two centres that swap with them may be
+// of one colour. A wing cannot flip: it would look like its twin, which then appears twice.
+#pragma once
+
+#include "text/pieces.hpp"
+
+namespace shortcube {
+
+// The colour scheme of a legal cube. For any other, throws std::invalid_argument naming the cause.
+Scheme check_cube(const Stickers& stickers);
+
+}  // namespace shortcube

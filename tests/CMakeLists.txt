@@ -24,6 +24,7 @@ foreach(kind unit whole)
   target_precompile_headers(${kind}_tests REUSE_FROM shortcube)
   target_link_libraries(${kind}_tests PRIVATE shortcube_harness)
   add_test(NAME ${kind} COMMAND ${kind}_tests)
+  set_tests_properties(${kind} PROPERTIES LABELS cpp)
 endforeach()
 set_tests_properties(whole PROPERTIES FIXTURES_REQUIRED tables ENVIRONMENT "${environment}")
 

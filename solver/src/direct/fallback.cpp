@@ -14,6 +14,8 @@ namespace {
 // The content of the first slot goes to the second, the second's to the third, the third's back.
 using Triple = std::array<uint8_t, 3>;
 
+constexpr uint8_t kLastSlot = kSlots - 1;
+
 constexpr int slots_per_piece(Kind kind) { return kind == kCorners ? 3 : kind == kHalves ? 2 : 1; }
 
 void append(Moves& moves, const Moves& more) {
@@ -98,13 +100,14 @@ std::vector<Triple> cycles_to_fill(uint8_t target, const Slots& now, const Slots
   const auto is_wrong = [&](int slot) { return now[slot] != home[slot]; };
   uint8_t source = target;
   while (source < kSlots && !(now[source] == home[target] && is_wrong(source))) ++source;
-  if (source == kSlots) throw std::invalid_argument("a piece of the cube is missing");
+  if (source == kSlots || piece(target) == piece(kLastSlot)) {
+    throw std::invalid_argument("the cube is impossible");
+  }
 
   if (piece(source) == piece(target)) {
     // Out and back in by another sticker. `other` is restored, and the last piece takes the twist.
     const uint8_t other = target == 0 ? size : 0;
-    constexpr uint8_t kLast = kSlots - 1;
-    return {{source, other, kLast}, {other, target, kLast}};
+    return {{source, other, kLastSlot}, {other, target, kLastSlot}};
   }
   // Any later piece will do for the third. The best is the home of what `target` holds now.
   uint8_t third = target;
@@ -112,7 +115,9 @@ std::vector<Triple> cycles_to_fill(uint8_t target, const Slots& now, const Slots
     if (piece(slot) == piece(source) || !is_wrong(slot)) continue;
     if (third == target || home[slot] == now[target]) third = slot;
   }
-  if (third == target) third = piece(source) == piece(kSlots - 1) ? source - size : kSlots - 1;
+  // Only the two are wrong. Unless they are the last two, which parity rules out, borrow a third.
+  if (third == target) third = piece(source) == piece(kLastSlot) ? source - size : kLastSlot;
+  if (piece(third) == piece(target)) throw std::invalid_argument("the cube is impossible");
   return {{source, target, third}};
 }
 

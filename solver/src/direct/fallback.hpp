@@ -6,7 +6,7 @@
 namespace shortcube {
 
 // Solves any legal cube, three pieces at a time. The moves are from kAllMoves.
-// An impossible cube throws std::logic_error.
+// An impossible cube throws std::invalid_argument.
 Moves solve_by_cycles(const Cube& cube);
 
 }  // namespace shortcube

@@ -3,12 +3,12 @@
 #include <sys/resource.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <fstream>
 #include <future>
 #include <numeric>
 
 #include "harness.hpp"
+#include "temporary_folder.hpp"
 
 namespace shortcube {
 namespace {
@@ -19,14 +19,7 @@ using enum TableStore::Mode;
 constexpr Fingerprint kFingerprint{7};
 
 // A temporary folder with room for one table, "counting".
-struct Folder {
-  Folder() {
-    std::string name = fs::temp_directory_path() / "shortcube-store-XXXXXX";
-    CHECK(mkdtemp(name.data()) != nullptr);
-    path = name;
-  }
-  ~Folder() { fs::remove_all(path); }
-
+struct Folder : harness::TemporaryFolder {
   std::span<const int> get(TableStore& store, Fingerprint fingerprint = kFingerprint) {
     return store.get<int>("counting", fingerprint, [this] {
       ++times_made;
@@ -53,7 +46,6 @@ struct Folder {
            ": run build.py (or `shortcube tables`)";
   }
 
-  fs::path path;
   int times_made = 0;
 };
 

@@ -1,89 +1,105 @@
-// For each distance, a Bloom filter holds the hashes of the positions within it. Symmetric
-// positions share a hash, so the 5x5's largest filter has about 7 million keys rather than 330
-// million.
+// For each distance, a Bloom filter holds the run hashes of the positions within it. The 5x5 has
+// some 330 million such positions at distance 5, but symmetric ones share their keys.
 #include "direct/near_solved.hpp"
 
-#include <bit>
+#include <algorithm>
+#include <functional>
 #include <utility>
 
-#include "cube/random.hpp"
 #include "cube/symmetry.hpp"
-#include "direct/move_order.hpp"
 
 namespace shortcube {
 namespace {
 
 constexpr uint64_t kVersion = 1;  // raise it when the filters change
+constexpr int kBitsPerKey = 5;
 
-bool is_first_of_its_images(Move move) {
-  for (int index = 0; index < kSymmetries; ++index) {
-    if (Symmetry::at(index)(move).index < move.index) return false;
-  }
-  return true;
-}
+// Visits each sequence of runs up to kRadius moves long, but only one of each set of mirror images
+// and rotations.
+struct Walk {
+  Twist layers;
+  Puzzle::Runs runs;
+  std::function<void(const Cube&, Axis next_axis, int length)> visit;
 
-// Visits `cube` and every position up to `depth` moves on, with the moves that may follow it.
-template <class Visit>
-void walk(const MoveOrder& order, MoveOrder::Run run, const Cube& cube, int depth, Visit visit) {
-  const MoveSet allowed = order.allowed_after(run);
-  visit(cube, allowed);
-  if (depth == 0) return;
-  for (const Move move : moves_in(allowed)) {
-    walk(order, order.after(run, move), moved(cube, move), depth - 1, visit);
+  // `ties` are the symmetries, other than the identity, that leave the runs so far unchanged.
+  void from(const Cube& cube, int last_axis, int length, const std::vector<Symmetry>& ties) const {
+    for (const Axis axis : {kUD, kRL, kFB}) {
+      if (axis == last_axis) continue;
+      visit(cube, axis, length);
+      for (const Moves& run : runs[axis]) {
+        const int longer = length + static_cast<int>(run.size());
+        if (longer > NearSolved::kRadius) break;
+        const auto change = [&](Symmetry tie) { return rank(run, tie) - rank(run, {}); };
+        if (std::ranges::any_of(ties, [&](Symmetry tie) { return change(tie) < 0; })) continue;
+        std::vector<Symmetry> still_tied = ties;
+        std::erase_if(still_tied, change);
+        from(moved(cube, run), axis, longer, still_tied);
+      }
+    }
   }
-}
+
+  int rank(const Moves& run, Symmetry symmetry) const {
+    Twist twist = 0;
+    for (const Move move : run) twist = add_twists(twist, symmetry(move).twist());
+    return symmetry(run.front()).axis() * kTwists + (twist & layers);
+  }
+};
 
 }  // namespace
 
-NearSolved::NearSolved(TableStore& store, Puzzle puzzle)
+NearSolved::NearSolved(TableStore& store, const std::string& name, Puzzle puzzle, size_t words)
     : puzzle_(std::move(puzzle)), hash_(store, puzzle_.kinds) {
   for (int distance = 0; distance <= kRadius; ++distance) {
-    const int bits = puzzle_.filter_bits - 3 * (kRadius - distance);
-    filter_starts_[distance + 1] = filter_starts_[distance] + (size_t{1} << bits);
+    const size_t size = std::max<size_t>(1, words >> 4 * (kRadius - distance));
+    filter_starts_[distance + 1] = filter_starts_[distance] + size;
   }
   const Fingerprint fingerprint =
       hash_.fingerprint().with(kVersion).with(filter_starts_.back()).with(puzzle_.layers);
-  const std::string name = std::string("near-") + puzzle_.name;
   filters_ = store.get<uint64_t>(name, fingerprint, [this] { return make_filters(); });
 }
 
 // All of a key's bits are in one word, so that a look-up is one read.
-inline NearSolved::Probe NearSolved::probe_for(uint64_t hash, int distance) const {
+NearSolved::Probe NearSolved::probe_for(uint64_t hash, int distance) const {
   const size_t words = filter_starts_[distance + 1] - filter_starts_[distance];
-  const auto bit = [hash](int field) { return uint64_t{1} << (hash >> (8 + 6 * field) & 63); };
-  return {filter_starts_[distance] + ((hash >> 32) * words >> 32),
-          bit(0) | bit(1) | bit(2) | bit(3)};
+  Probe probe{filter_starts_[distance] + ((hash >> 32) * words >> 32), 0};
+  for (int bit = 0; bit < kBitsPerKey; ++bit) probe.bits |= uint64_t{1} << (hash >> 6 * bit & 63);
+  return probe;
 }
 
-MoveSet NearSolved::moves_to_within(int distance, const Cube& cube, MoveSet moves) const {
-  const ChildHashes hashes = hash_.around(cube);
-  MoveSet passed = 0;
-  for (; moves != 0; moves &= moves - 1) {  // no branch on the filter, so that its reads overlap
-    const int move = std::countr_zero(moves);
-    const Probe probe = probe_for(hashes[move], distance);
-    passed |= MoveSet{(filters_[probe.word] & probe.bits) == probe.bits} << move;
+bool NearSolved::may_hold(uint64_t hash, int distance) const {
+  const Probe probe = probe_for(hash, distance);
+  return (filters_[probe.word] & probe.bits) == probe.bits;
+}
+
+std::array<int, kAxes> NearSolved::bounds_after_runs(const Cube& cube, int last_axis,
+                                                     int radius) const {
+  std::array<uint64_t, kAxes> hashes{};
+  for (const Axis axis : {kUD, kRL, kFB}) {
+    if (axis == last_axis) continue;
+    hashes[axis] = hash_(cube, axis);
+    __builtin_prefetch(&filters_[probe_for(hashes[axis], radius).word]);
   }
-  return passed;
+  std::array<int, kAxes> bounds{};
+  for (const Axis axis : {kUD, kRL, kFB}) {
+    if (axis == last_axis) continue;
+    int& bound = bounds[axis] = radius + 1;
+    while (bound > 0 && may_hold(hashes[axis], bound - 1)) --bound;
+  }
+  return bounds;
 }
 
 std::vector<uint64_t> NearSolved::make_filters() const {
   std::vector<uint64_t> filters(filter_starts_.back());
-  const MoveOrder order(kAllMoves, puzzle_.layers);
-  for (int distance = 0; distance <= kRadius; ++distance) {
-    const auto add_with_children = [&](const Cube& cube, MoveSet moves) {
-      const ChildHashes hashes = hash_.around(cube);
-      for (moves |= MoveSet{1} << kMoves; moves != 0; moves &= moves - 1) {
-        const Probe probe = probe_for(hashes[std::countr_zero(moves)], distance);
-        filters[probe.word] |= probe.bits;
-      }
-    };
-    add_with_children(Cube::solved(), distance > 0 ? kAllMoves : 0);
-    if (distance < 2) continue;
-    for (const Move first : moves_in(order.allowed_after({}))) {
-      if (!is_first_of_its_images(first)) continue;
-      walk(order, {}, moved(Cube::solved(), first), distance - 2, add_with_children);
+  const auto add = [&](const Cube& cube, Axis axis, int length) {
+    const uint64_t hash = hash_(cube, axis);
+    for (int distance = length; distance <= kRadius; ++distance) {
+      const Probe probe = probe_for(hash, distance);
+      filters[probe.word] |= probe.bits;
     }
-  }
+  };
+  std::vector<Symmetry> all;
+  for (int index = 1; index < kSymmetries; ++index) all.push_back(Symmetry::at(index));
+  Walk{puzzle_.layers, puzzle_.runs(kAllMoves), add}.from(Cube::solved(), kNoAxis, 0, all);
   return filters;
 }
 

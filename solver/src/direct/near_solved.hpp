@@ -1,36 +1,31 @@
-// Which positions are within five moves of solved: the far half of a meet-in-the-middle search.
+// Which positions are one run and at most five moves from solved: the far half of a
+// meet-in-the-middle search.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
-#include "cube/cube.hpp"
-#include "direct/symmetric_hash.hpp"
+#include "direct/puzzle.hpp"
+#include "direct/run_hash.hpp"
 #include "tables/store.hpp"
 
 namespace shortcube {
-
-// The part of the cube that a search looks at.
-struct Puzzle {
-  const char* name;
-  std::vector<Kind> kinds;
-  Twist layers;     // the bits of a twist that move those pieces
-  int filter_bits;  // the largest filter has 2^filter_bits words
-};
 
 class NearSolved {
  public:
   static constexpr int kRadius = 5;
 
-  NearSolved(TableStore& store, Puzzle puzzle);
+  // `words` is the size of the largest filter.
+  NearSolved(TableStore& store, const std::string& name, Puzzle puzzle, size_t words);
 
   const Puzzle& puzzle() const { return puzzle_; }
 
-  // Those of `moves` that may leave the cube at most `distance` (0..kRadius) from solved.
-  // None that do are left out; a few that do not get in.
-  MoveSet moves_to_within(int distance, const Cube& cube, MoveSet moves) const;
+  // For each axis but the last one turned: whatever run comes next on it, at least this many moves
+  // remain. A bound is at most `radius` + 1, where `radius` is 0..kRadius.
+  std::array<int, kAxes> bounds_after_runs(const Cube& cube, int last_axis, int radius) const;
 
  private:
   struct Probe {
@@ -39,10 +34,11 @@ class NearSolved {
   };
 
   Probe probe_for(uint64_t hash, int distance) const;
+  bool may_hold(uint64_t hash, int distance) const;
   std::vector<uint64_t> make_filters() const;
 
   Puzzle puzzle_;
-  SymmetricHash hash_;
+  RunHash hash_;
   std::array<size_t, kRadius + 2> filter_starts_{};
   std::span<const uint64_t> filters_;  // one for each distance, end to end
 };

@@ -1,26 +1,24 @@
-// Iterative deepening that meets the positions near solved half-way: ten moves are five searched
-// and five looked up. That is quick enough even where nothing can be pruned.
+// Iterative deepening over runs of moves on one axis. Of ten moves, four are searched, the fifth is
+// hidden by the hash, and five are looked up. That is quick enough even where nothing is pruned.
 //
 // Elsewhere smaller puzzles prune it. Moves that solve a 5x5 also solve the 3x3 of its corners and
 // middle edges, which the same search decides far sooner, and the 2x2, which is one look-up.
 #include "direct/short_search.hpp"
 
 #include <algorithm>
-#include <bit>
-
-#include "direct/move_order.hpp"
 
 namespace shortcube {
 namespace {
 
-constexpr Twist kOuterLayers = 0xC3;
-constexpr Twist kAllLayers = 0xFF;
+// The largest filters, in 64-bit words: about 20 bits a key for the 5x5.
+constexpr size_t kWords5x5 = size_t{1} << 22;
+constexpr size_t kWords3x3 = size_t{1} << 17;
 
 // With fewer moves left, asking the 3x3 costs more than it saves.
-constexpr int kFewestToAsk3x3 = 7;
+constexpr int kFewestToAsk3x3 = 8;
 
-// Several times what any cube needs. Damaged filters could otherwise let through 48^10 nodes.
-constexpr uint64_t kMostNodes = 50'000'000;
+// About three times what any cube needs. Damaged filters could otherwise let through 48^10 nodes.
+constexpr uint64_t kMostNodes = 30'000'000;
 
 class Effort {
  public:
@@ -43,7 +41,7 @@ class Effort {
 struct Deepening {
   const NearSolved& near;
   const CornerSolver& corners;
-  MoveOrder order;
+  Puzzle::Runs runs;
   Effort& effort;
   Deepening* smaller_puzzle = nullptr;
   Moves path = {};
@@ -53,24 +51,25 @@ struct Deepening {
   int shortest(const Cube& cube, int most) {
     path.clear();
     int length = 0;
-    while (length <= most && !solves(cube, {}, length) && !effort.is_spent()) ++length;
+    while (length <= most && !solves(cube, kNoAxis, length) && !effort.is_spent()) ++length;
     return length;
   }
 
-  bool solves(const Cube& cube, MoveOrder::Run run, int moves_left) {
-    if (moves_left == 0) return is_solved(cube);
-    const bool is_far = moves_left > NearSolved::kRadius;
-    if (is_far && is_ruled_out(cube, moves_left)) return false;
+  bool solves(const Cube& cube, int last_axis, int moves_left) {
+    if (moves_left == 0) return near.puzzle().is_solved(cube);
+    if (moves_left > NearSolved::kRadius && is_ruled_out(cube, moves_left)) return false;
     if (!effort.allows_a_node()) return false;
-    MoveSet moves = order.allowed_after(run);
-    if (moves_left - 1 <= NearSolved::kRadius) {
-      moves = near.moves_to_within(moves_left - 1, cube, moves);
-    }
-    for (; moves != 0; moves &= moves - 1) {
-      const Move move = Move::at(std::countr_zero(moves));
-      path.push_back(move);
-      if (solves(moved(cube, move), order.after(run, move), moves_left - 1)) return true;
-      path.pop_back();
+    const int radius = std::min(moves_left - 1, NearSolved::kRadius);
+    const std::array<int, kAxes> bounds = near.bounds_after_runs(cube, last_axis, radius);
+    for (const Axis axis : {kUD, kRL, kFB}) {
+      if (axis == last_axis) continue;
+      for (const Moves& run : runs[axis]) {
+        const int length = static_cast<int>(run.size());
+        if (length + bounds[axis] > moves_left) break;
+        if (!solves(moved(cube, run), axis, moves_left - length)) continue;
+        path.insert(path.begin(), run.begin(), run.end());
+        return true;
+      }
     }
     return false;
   }
@@ -80,26 +79,19 @@ struct Deepening {
     return smaller_puzzle != nullptr && moves_left >= kFewestToAsk3x3 &&
            smaller_puzzle->shortest(cube, moves_left) > moves_left;
   }
-
-  bool is_solved(const Cube& cube) const {
-    static const Cube solved = Cube::solved();
-    return std::ranges::all_of(near.puzzle().kinds,
-                               [&](Kind kind) { return cube[kind] == solved[kind]; });
-  }
 };
 
 }  // namespace
 
 ShortSearch::ShortSearch(TableStore& store)
     : corners_(store),
-      near_3x3_(store, {"3x3", {kHalves, kCorners}, kOuterLayers, 16}),
-      near_5x5_(store, {"5x5", {kWings, kHalves, kXCentres, kTCentres, kCorners}, kAllLayers, 21}) {
-}
+      near_3x3_(store, "near-3x3", Puzzle::three(), kWords3x3),
+      near_5x5_(store, "near-5x5", Puzzle::five(), kWords5x5) {}
 
 ShortResult ShortSearch::solve(const Cube& cube, MoveSet metric, ShortLimits limits) const {
   Effort effort(limits);
-  Deepening three{near_3x3_, corners_, MoveOrder(metric, kOuterLayers), effort};
-  Deepening five{near_5x5_, corners_, MoveOrder(metric, kAllLayers), effort, &three};
+  Deepening three{near_3x3_, corners_, near_3x3_.puzzle().runs(metric), effort};
+  Deepening five{near_5x5_, corners_, near_5x5_.puzzle().runs(metric), effort, &three};
   const int length = five.shortest(cube, kLongest);
   if (length > kLongest || effort.is_spent()) return {std::nullopt, length};
   return {five.path, length};

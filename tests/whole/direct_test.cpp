@@ -1,0 +1,168 @@
+// The 2x2 solver and the short search, on the generated tables.
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <map>
+
+#include "cube/random.hpp"
+#include "direct/short_search.hpp"
+#include "harness.hpp"
+#include "tables/table_file.hpp"
+#include "temporary_folder.hpp"
+
+namespace shortcube {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr MoveSet kSlices = kAllMoves & ~kOuterAndWideTurns;
+
+fs::path tables() {
+  const char* folder = std::getenv("SHORTCUBE_TEST_TABLES");
+  CHECK(folder != nullptr);
+  return folder;
+}
+
+std::string contents_of(const fs::path& path) {
+  std::string bytes(fs::file_size(path), '\0');
+  std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes));
+  return bytes;
+}
+
+Cube scrambled(Random& random, size_t length, MoveSet moves) {
+  return moved(Cube::solved(), random_moves(random, length, moves));
+}
+
+bool corner_faces_are_plain(const Cube& cube) {
+  const auto& points = slot_points(kCorners);
+  std::map<Face, Face> colours;
+  for (int slot = 0; slot < kSlots; ++slot) {
+    const Face colour = face_at(points[cube[kCorners][slot]]);
+    if (colours.emplace(face_at(points[slot]), colour).first->second != colour) return false;
+  }
+  return true;
+}
+
+// Checks the answer, and returns its length.
+size_t shortest(const ShortSearch& search, const Cube& cube, MoveSet metric) {
+  const ShortResult result = search.solve(cube, metric, {});
+  const Moves moves = result.moves.value_or(Moves{});
+  CHECK(moved(cube, moves) == Cube::solved());
+  CHECK_EQ(std::ssize(moves), result.lower_bound);
+  for (const Move move : moves) CHECK(contains(metric, move));
+  return moves.size();
+}
+
+}  // namespace
+
+TEST(the_2x2_table_has_the_known_counts_at_each_distance) {
+  const std::string file = contents_of(tables() / "2x2.table");
+  std::vector<int> counts(12);
+  for (size_t at = sizeof(TableHeader); at + kTablePadding < file.size(); ++at)
+    ++counts.at(file[at]);
+  CHECK(counts ==
+        std::vector{1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644});
+}
+
+TEST(corners_are_solved_in_any_orientation_and_no_longer_than_scrambled) {
+  TableStore store(tables(), TableStore::Mode::kRead);
+  const CornerSolver solver(store);
+  Random random(1);
+  for (size_t length = 0; length < 200; ++length) {
+    const Cube cube = scrambled(random, length, kAllMoves);
+    const Moves moves = solver.solve(cube);
+    CHECK(corner_faces_are_plain(moved(cube, moves)));
+    CHECK(moves.size() <= std::min<size_t>(length, 11));
+    CHECK(std::ranges::all_of(moves, &Move::is_outer));
+  }
+}
+
+TEST(the_short_search_agrees_with_breadth_first_search) {
+  TableStore store(tables(), TableStore::Mode::kRead);
+  const ShortSearch search(store);
+  for (const MoveSet metric : {kAllMoves, kOuterAndWideTurns}) {
+    std::map<uint64_t, size_t> distances{{hash_of(Cube::solved()), 0}};
+    std::vector<Cube> queue{Cube::solved()};
+    for (size_t next = 0; next < queue.size(); ++next) {
+      const size_t distance = distances.at(hash_of(queue[next])) + 1;
+      for (const Move move : moves_in(metric)) {
+        const Cube cube = moved(queue[next], move);
+        if (!distances.emplace(hash_of(cube), distance).second) continue;
+        if (distance < 3) queue.push_back(cube);
+        if (distances.size() % 499 == 2) CHECK_EQ(shortest(search, cube, metric), distance);
+      }
+    }
+  }
+}
+
+TEST(short_scrambles_get_answers_no_longer) {
+  TableStore store(tables(), TableStore::Mode::kRead);
+  const ShortSearch search(store);
+  Random random(2);
+  for (size_t trial = 0; trial < 90; ++trial) {
+    const size_t length = trial % 9;
+    for (const MoveSet moves : {kAllMoves, kOuterTurns, kHalfTurns, kSlices}) {
+      CHECK(shortest(search, scrambled(random, length, moves), kAllMoves) <= length);
+    }
+    const Cube cube = scrambled(random, length, kOuterAndWideTurns);
+    CHECK(shortest(search, cube, kOuterAndWideTurns) <= length);
+  }
+  for (int trial = 0; trial < 3; ++trial) {
+    CHECK(shortest(search, scrambled(random, 10, kOuterAndWideTurns), kAllMoves) <= 10);
+  }
+}
+
+TEST(a_commutator_that_moves_only_centres_is_found) {
+  TableStore store(tables(), TableStore::Mode::kRead);
+  const Move up = Move::of(kUD, kNear, 1);
+  const Move right = Move::of(kRL, kNearInner, 1);
+  const Move left = Move::of(kRL, kFarInner, 1);
+  const Cube cube = moved(Cube::solved(), Moves{up, right, up.inverse(), left, up, right.inverse(),
+                                                up.inverse(), left.inverse()});
+  CHECK(cube[kWings] == Slots::identity() && cube != Cube::solved());
+  CHECK(shortest(ShortSearch(store), cube, kAllMoves) <= 8);
+}
+
+TEST(the_lower_bound_says_how_far_the_short_search_got) {
+  TableStore store(tables(), TableStore::Mode::kRead);
+  const ShortSearch search(store);
+  Random random(3);
+  const ShortResult dismissed = search.solve(scrambled(random, 60, kAllMoves), kAllMoves, {});
+  CHECK(!dismissed.moves && dismissed.lower_bound == ShortSearch::kLongest + 1);
+  const Cube hard = scrambled(random, 60, kSlices);
+  for (const ShortLimits limits : {ShortLimits{.nodes = 1000}, ShortLimits{.deadline = 0}}) {
+    const ShortResult stopped = search.solve(hard, kAllMoves, limits);
+    CHECK(!stopped.moves && stopped.lower_bound <= ShortSearch::kLongest);
+  }
+}
+
+TEST(damaged_tables_give_no_wrong_answer) {
+  Random random(4);
+  for (const std::string damaged : {"2x2", "run-hash", "near-3x3", "near-5x5"}) {
+    for (const char filling : {'\x00', '\x03', '\xFF'}) {
+      const harness::TemporaryFolder folder;
+      for (const std::string name : {"2x2", "run-hash", "near-3x3", "near-5x5"}) {
+        const std::string file = name + ".table";
+        if (name != damaged) {
+          fs::create_symlink(fs::absolute(tables() / file), folder.path / file);
+          continue;
+        }
+        std::string bytes = contents_of(tables() / file);
+        std::fill(bytes.begin() + sizeof(TableHeader), bytes.end(), filling);
+        std::ofstream(folder.path / file, std::ios::binary) << bytes;
+      }
+      TableStore store(folder.path, TableStore::Mode::kRead);
+      const Cube cube = scrambled(random, 7, kAllMoves);
+      try {
+        const ShortResult result = ShortSearch(store).solve(cube, kAllMoves, {.nodes = 5000});
+        CHECK(!result.moves || moved(cube, *result.moves) == Cube::solved());
+        CHECK(corner_faces_are_plain(moved(cube, CornerSolver(store).solve(cube))));
+      } catch (const TableError& error) {
+        CHECK(std::string(error.what()).find("run build.py") != std::string::npos);
+      }
+    }
+  }
+}
+
+}  // namespace shortcube

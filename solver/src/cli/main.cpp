@@ -98,8 +98,10 @@ int solve_one(Arguments& arguments, const Delivery& delivery) {
 }
 
 int solve_batch(Arguments& arguments) {
-  if (!arguments.options.target.empty()) {  // a bad target is not the fault of each line
-    const Problem checked(arguments.options.target, "");
+  try {  // a bad target is not the fault of each line
+    if (!arguments.options.target.empty()) read_state(arguments.options.target);
+  } catch (const std::invalid_argument& fault) {
+    throw std::invalid_argument(std::string("target: ") + fault.what());
   }
   std::optional<Solver> solver;
   int code = kAnswered;

@@ -1,0 +1,90 @@
+"""Running the binary and solve.py as their users do. Shared by the quick and the slow tests."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT))
+
+import cube
+
+BINARY = Path(os.environ.get("SHORTCUBE_TEST_BINARY", ROOT / "solver/build/shortcube")).resolve()
+TABLES = Path(os.environ.get("SHORTCUBE_TEST_TABLES", ROOT / "solver/tables")).resolve()
+SHORTCUBE = [BINARY, "--tables", TABLES]
+NARROW = ["--width", "200"]
+
+
+def scrambled(seed, size=5, length=None):
+    return cube.apply(cube.solved(size), cube.scramble(seed, size, length))
+
+
+def run(command, text="", timeout=90, **settings):
+    return subprocess.run(
+        command, input=text, capture_output=True, encoding="utf-8", timeout=timeout, **settings
+    )
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("waited 30 s in vain")
+        time.sleep(0.01)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] not in "ZX"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+class SolverTest(unittest.TestCase):
+    def new_folder(self):
+        return Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def solver_folder(self):
+        """A solver/ with the real solve.py, and links to the binary and tables under test."""
+        folder = self.new_folder()
+        shutil.copy(ROOT / "solver/solve.py", folder)
+        (folder / "build").mkdir()
+        (folder / "build/shortcube").symlink_to(BINARY)
+        (folder / "tables").symlink_to(TABLES)
+        return folder
+
+    def solve_py(self, folder=None):
+        return [sys.executable, (folder or self.solver_folder()) / "solve.py"]
+
+    def start(self, command, **settings):
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        process = self.enterContext(subprocess.Popen(command, text=True, **pipes | settings))
+        self.addCleanup(process.kill)
+        return process
+
+    def assert_solves(self, state, result):
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertTrue(cube.is_solved(cube.apply(state, result.stdout)), result.stdout)
+
+    def assert_fails(self, result, code, cause):
+        self.assertEqual((result.returncode, result.stdout), (code, ""), result.stderr)
+        self.assertEqual(result.stderr.count("\n"), 1, result.stderr)
+        self.assertIn(cause, result.stderr)
+
+    def solve_all(self, states, *options, timeout=90):
+        """The JSON answers to a batch, each checked by cube.py."""
+        result = run([*SHORTCUBE, "--batch", *options], "\n".join(states), timeout)
+        answers = [json.loads(line) for line in result.stdout.splitlines()]
+        self.assertEqual(len(answers), len(states), result.stderr)
+        for state, answer in zip(states, answers, strict=True):
+            self.assertNotIn("error", answer, state)
+            self.assertTrue(cube.is_solved(cube.apply(state, answer["moves"])), state)
+            self.assertEqual(answer["count"], cube.count(answer["moves"]))
+        self.assertEqual(result.returncode, 0)
+        return answers

@@ -1,0 +1,123 @@
+"""solve.py, supervising the real binary and small pretend ones."""
+
+import os
+import signal
+import sys
+import unittest
+
+from running import NARROW, SolverTest, cube, is_running, run, scrambled, wait_until
+
+STATE = scrambled(1)
+
+PRETEND = f"""#!{sys.executable}
+import os, pathlib, signal, sys, time
+options = dict(zip(sys.argv[1::2], sys.argv[2::2]))
+state = sys.stdin.readline().strip()
+def send(record): os.write(int(options["--channel"]), record.encode() + b"\\0")
+def begin(seconds): send(f"task {{time.monotonic() + seconds}} {{memory * 10**6}} {{state}}")
+def crash(): os.kill(os.getpid(), signal.SIGKILL)
+def hang():
+    note = pathlib.Path(__file__).with_name("pid.part")
+    note.write_text(str(os.getpid()))
+    note.rename(note.with_suffix(""))
+    time.sleep(60)
+memory = int(options.get("--memory", 0))
+"""
+
+
+class WithTheRealBinary(SolverTest):
+    def test_the_graders_call(self):
+        result = run([*self.solve_py(), "--time", "0.5"], STATE + "\n", cwd="/", env={})
+        self.assert_solves(STATE, result)
+        self.assertEqual(result.stdout, " ".join(cube.tokenize(result.stdout)) + "\n")
+
+    def test_a_solved_cube_gets_an_empty_line(self):
+        result = run(self.solve_py(), cube.SOLVED)
+        self.assertEqual((result.returncode, result.stdout), (0, "\n"))
+
+    def test_options_and_batches_pass_through(self):
+        self.assertIn("--scramble", run([*self.solve_py(), "--help"]).stdout)
+        result = run([*self.solve_py(), "--batch", *NARROW], f"{STATE}\nUUU\n")
+        self.assertEqual((result.returncode, result.stdout.count("\n")), (2, 2))
+
+    def test_bad_input(self):
+        self.assert_fails(run(self.solve_py(), STATE[1:]), 2, "wrong length")
+
+    def test_missing_tables_or_binary(self):
+        for part in ("tables", "build/shortcube"):
+            folder = self.solver_folder()
+            (folder / part).unlink()
+            self.assert_fails(run([*self.solve_py(folder), *NARROW], STATE), 3, "build.py")
+
+    def test_the_binary_dies_with_solve_py(self):
+        folder = self.solver_folder()
+        process = self.start([*self.solve_py(folder), "--batch", *NARROW])
+        print("UUU", file=process.stdin, flush=True)
+        self.assertIn("error", process.stdout.readline())
+        process.kill()
+        # The binary, which is waiting for a line, is the last to hold its end of this pipe.
+        self.assertEqual(process.stdout.read(), "")
+
+
+class WithAPretendBinary(SolverTest):
+    def pretend(self, script):
+        folder = self.solver_folder()
+        binary = folder / "build/shortcube"
+        binary.unlink()
+        binary.write_text(PRETEND + script)
+        binary.chmod(0o755)
+        self.pid_file = folder / "build/pid"
+        return self.solve_py(folder)
+
+    def assert_prints(self, script, answer):
+        result = run(self.pretend(script), STATE, timeout=30)
+        self.assertEqual((result.returncode, result.stdout, result.stderr), (0, answer, ""))
+
+    def test_a_crash_leaves_the_best_whole_answer(self):
+        self.assert_prints(
+            "begin(0.4); send('better 3 R U F'); send('better 2 R U')\n"
+            "os.write(int(options['--channel']), b'better 1 cut o'); crash()",
+            "R U",
+        )
+
+    def test_a_hang_is_ended_at_the_limit(self):
+        self.assert_prints("begin(0.2); send('better 2 R U'); hang()", "R U")
+
+    def test_a_late_first_answer_is_awaited(self):
+        self.assert_prints("begin(0); time.sleep(0.2); send('better 1 R'); hang()", "R")
+
+    def test_the_final_answer_does_not_wait_for_the_exit(self):
+        self.assert_prints("begin(60); send('final 1 R'); hang()", "R")
+
+    def test_an_early_kill_is_retried_with_the_same_cube_and_less_memory(self):
+        self.assert_prints(
+            "begin(60); send('better 9 long')\n"
+            "if not 0 < memory < 100: crash()\n"
+            "send(f'final 1 {state}')",
+            STATE,
+        )
+
+    def test_a_retry_cannot_make_the_answer_longer(self):
+        self.assert_prints(
+            "begin(60); send('final 2 R U' if memory else 'better 1 R'); crash()", "R"
+        )
+
+    def test_no_answer_at_all_is_a_failure(self):
+        self.assert_fails(run(self.pretend("begin(60); crash()"), STATE), 1, "signal 9")
+
+    def test_ctrl_c_prints_the_best_so_far_and_leaves_no_child(self):
+        for kill, number in ((os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)):
+            command = self.pretend(
+                "signal.signal(signal.SIGINT, signal.SIG_DFL)\n"
+                "begin(60); send('better 1 R'); hang()"
+            )
+            process = self.start(command, start_new_session=True)
+            print(STATE, file=process.stdin, flush=True)
+            wait_until(self.pid_file.exists)
+            kill(process.pid, number)
+            self.assertEqual((*process.communicate(timeout=20), process.returncode), ("R", "", 0))
+            self.assertFalse(is_running(self.pid_file.read_text()))
+
+
+if __name__ == "__main__":
+    unittest.main()

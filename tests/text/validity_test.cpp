@@ -41,7 +41,7 @@ Stickers swapped(const Stickers& stickers, Kind kind, int a, int b) {
 
 Stickers turned_in_place(const Stickers& stickers, Kind kind, int slot) {
   std::string colours = colours_in(stickers, kind, slot);
-  std::ranges::rotate(colours, colours.begin() + 1);
+  std::rotate(colours.begin(), colours.begin() + 1, colours.end());
   return painted(stickers, kind, slot, colours);
 }
 

@@ -88,16 +88,16 @@ Scheme checked_centres(const Stickers& stickers) {
 }
 
 void check_pieces_exist(const Stickers& stickers, Kind kind, const Scheme& scheme) {
-  for (int slot = 0; slot < kSlots; slot += kSlotsPerPiece[kind]) {
-    const std::string colours = colours_in(stickers, kind, slot);
-    if (home_of(colours, kind, scheme) != kSlots) continue;
-    const std::string where = places(kind, {slot}, size_of(stickers));
-    if (home_of({colours.rbegin(), colours.rend()}, kind, scheme) != kSlots) {
-      refuse("mirrored corner: the colours " + colours + " at " + where +
-             " run the wrong way round");
-    }
-    refuse(kKindNames[kind] + (" that does not exist: " + colours) + " at " + where);
+  const std::vector<int> unknown = pieces_where(kind, [&](int slot) {
+    return home_of(colours_in(stickers, kind, slot), kind, scheme) == kSlots;
+  });
+  if (unknown.empty()) return;
+  const std::string colours = colours_in(stickers, kind, unknown.front());
+  const std::string piece = colours + " at " + places(kind, {unknown.front()}, size_of(stickers));
+  if (home_of({colours.rbegin(), colours.rend()}, kind, scheme) != kSlots) {
+    refuse("mirrored corner: the colours " + piece + " run the wrong way round");
   }
+  refuse(kKindNames[kind] + (" that does not exist: " + piece));
 }
 
 void check_pieces_differ(const Stickers& stickers, Kind kind, const Cube& cube) {

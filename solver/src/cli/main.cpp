@@ -26,9 +26,9 @@ void tell(const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str());
 struct Schedule {
   Schedule(const Arguments& arguments, const Problem& problem) {
     const double limit = arguments.seconds.value_or(size_of(problem.start) == 5 ? 58 : 3);
-    const double reserve = 0.08 + limit / 80;  // a longer search has more memory to give back
+    const double reserve = 0.13 + limit / 86;  // for an overrun, and for giving back the memory
     search_ends = arguments.started + limit - reserve;
-    stop = arguments.started + limit - std::min(reserve / 2, 0.25);
+    stop = arguments.started + limit - std::min(reserve * 2 / 3, 0.25);
     if (arguments.options.width > 0) stop = kNever;
   }
 

@@ -50,7 +50,8 @@ float& constant_named(Tuning& tuning, std::string_view name) {
            Field{"taper", &StageTuning::taper},
            Field{"total_levels", &StageTuning::total_levels},
            Field{"pool_share", &StageTuning::pool_share},
-           Field{"nanoseconds", &StageTuning::nanoseconds},
+           Field{"parent_nanoseconds", &StageTuning::parent_nanoseconds},
+           Field{"cube_nanoseconds", &StageTuning::cube_nanoseconds},
        }) {
     if (name.size() > 2 && name[1] == '.' && name.substr(2) == field) {
       return tuning.stages[number_in(name.substr(0, 1), 1, kStages) - 1].*member;

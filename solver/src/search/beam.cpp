@@ -63,8 +63,8 @@ class Beam {
     const Pages pages = level_.take_pages();
     const std::span<const Partial> newcomers = pool_.of_length(length_);
     const Sample sample = sample_of(pages, parents, newcomers);
-    const double width =
-        pace_.width(length_, static_cast<double>(parents), sample.candidate_count());
+    const size_t waiting = std::to_address(pool_.all().end()) - newcomers.data();
+    const double width = pace_.width(length_, {parents, waiting, sample.candidate_count()});
     cutoffs_ = sample.cutoffs(width, tables_.tuning.sieve_recall);
     most_nodes_ = static_cast<size_t>(2 * width);  // in case the sample misled
 
@@ -81,13 +81,15 @@ class Beam {
       arena_.give_back(pages[page].data());
     }
     expander_.flush(keep);
-    if (!stopped) pace_.record(static_cast<double>(parents), now() - started);
+    const double expanded = now();
+    if (!stopped) pace_.parent_rate.record(parents, expanded - started);
 
-    for (size_t place = 0; place < newcomers.size(); ++place) {
-      if (place % 64 == 63 && has_enough()) break;
-      expander_.add_starts(pool_, newcomers[place], keep);
+    size_t begun = 0;
+    while (begun < newcomers.size() && (begun % 64 != 63 || !has_enough())) {
+      expander_.add_starts(pool_, newcomers[begun++], keep);
     }
     expander_.flush(keep);
+    pace_.cube_rate.record(begun, now() - expanded);
   }
 
   Sample sample_of(const Pages& pages, size_t parent_count, std::span<const Partial> newcomers) {

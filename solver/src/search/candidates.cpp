@@ -15,9 +15,16 @@ void Candidates::score(const StageTables& tables) {
   const size_t count = tables.lookups.size();
   for (size_t lookup = 0; lookup < count; ++lookup) {
     const auto [table, row, column] = tables.lookups[lookup];
-    for (size_t first = 0; first < size; first += kLanes) {
-      const Words index = table.index(load(&numbers[row][first]), load(&numbers[column][first]));
-      store(&remoteness[lookup][first], table.at(index));
+    uint32_t* values = remoteness[lookup].data();
+    const size_t padded = padded_to_lanes(size);
+    for (size_t first = 0; first < padded; first += kLanes) {
+      store(values + first, table.index(load(&numbers[row][first]), load(&numbers[column][first])));
+    }
+    // One at a time, with a prefetch, keeps more reads in flight than a vector gather does.
+#pragma GCC unroll 8
+    for (size_t place = 0; place < padded; ++place) {
+      table.prefetch(values[place + kAhead]);
+      values[place] = table.entry(values[place]);
     }
   }
 

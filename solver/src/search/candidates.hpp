@@ -11,8 +11,9 @@
 namespace shortcube {
 
 struct Candidates {
-  static constexpr size_t kEnough = 512;         // for a batch
-  static constexpr size_t kRoom = kEnough + 80;  // one parent's children may follow
+  static constexpr size_t kEnough = 512;                  // for a batch
+  static constexpr size_t kAhead = 40;                    // of a read, its prefetch
+  static constexpr size_t kRoom = kEnough + 72 + kAhead;  // one parent's children may follow
   static constexpr float kNoParent = 1e6;
 
   template <class Value>

@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t kTerms = SieveTerms().size();
 constexpr size_t kFewestToFit = 16;
+constexpr size_t kEnoughToFit = 3000;
 
 class RankHistogram {
  public:
@@ -40,7 +41,9 @@ class RankHistogram {
 SieveTerms best_weights(std::span<const Sample::Child> children) {
   constexpr size_t kUnknowns = kTerms + 1;
   std::array<std::array<double, kUnknowns + 1>, kUnknowns> equations{};
-  for (const Sample::Child& child : children) {
+  const size_t stride = children.size() / kEnoughToFit + 1;
+  for (size_t place = 0; place < children.size(); place += stride) {
+    const Sample::Child& child = children[place];
     std::array<double, kUnknowns + 1> terms{};
     std::ranges::copy(child.terms, terms.begin());
     terms[kTerms] = 1;

@@ -1,93 +1,116 @@
 #include "search/expander.hpp"
 
-#include "search/level.hpp"
-
 namespace shortcube {
+namespace {
+
+constexpr size_t kBytesInNearCache = 200'000;
+constexpr size_t kBytesInLastCache = 16'000'000;
+
+}  // namespace
 
 Expander::Expander(const StageTables& tables, const NodeFormat& format, MoveSet metric)
     : tables_(tables),
       format_(format),
       rules_(tables.stage.space, metric),
       readings_(static_cast<int>(tables.numberings.size())),
+      sieve_lookups_(static_cast<int>(tables.stage.sieve.size())),
       lane_count_(tables.stage.space.lane_count()),
       still_lane_(tables.stage.space.move_count()),
       starts_{tables.stage.readings, tables.shortlist, {}} {
   for (const Move move : moves_in(tables.stage.moves_at_goal)) {
     lanes_at_goal_ |= uint64_t{1} << tables.stage.space.lane_of(move);
   }
-}
-
-uint64_t Expander::lanes_after(const Node& node) const {
-  if (!format_.has_room(node.trail)) return 0;
-  const uint64_t lanes = rules_.lanes_after(node.run());
-  return node.is_at_goal() ? lanes & lanes_at_goal_ : lanes;
-}
-
-void Expander::find_children(const Keys& numbers) {
-  for (int reading = 0; reading < readings_; ++reading) {
-    children_[reading] =
-        tables_.numberings[reading].children(numbers[reading], scratch_[reading].data());
+  for (const BoundLookup& lookup : std::span(tables.lookups).subspan(sieve_lookups_)) {
+    if (lookup.table.size() > kBytesInLastCache) distant_lookups_.push_back(lookup);
   }
 }
 
-// The hottest loop. The lane that stands still gives the parent's own look-ups for nothing.
-uint64_t Expander::sift(const Node& node, const Cutoffs& cutoffs) const {
-  if (cutoffs.sieve == Cutoffs::kKeepAll) return ~uint64_t{0};
-  std::array<Floats, kMostLanes / kLanes> sums;
-  const size_t vectors = lane_count_ / kLanes;
-  for (size_t lookup = 0; lookup < tables_.stage.sieve.size(); ++lookup) {
+inline void Expander::unpack(const Node& node, Parent& parent) const {
+  parent.lanes = format_.has_room(node.trail) ? rules_.lanes_after(node.run()) : 0;
+  if (node.is_at_goal()) parent.lanes &= lanes_at_goal_;
+  parent.numbers = format_.numbers_of(node);
+  for (int reading = 0; reading < readings_; ++reading) {
+    tables_.numberings[reading].prefetch_children(parent.numbers[reading]);
+  }
+}
+
+inline void Expander::find_children(Parent& parent) const {
+  for (int reading = 0; reading < readings_; ++reading) {
+    parent.children[reading] = tables_.numberings[reading].children(parent.numbers[reading],
+                                                                    parent.scratch[reading].data());
+  }
+  const int lane_count = lane_count_;
+  for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
     const auto [table, row, column] = tables_.lookups[lookup];
-    const uint32_t* rows = children_[row];
-    const uint32_t* columns = children_[column];
-    const float weight = cutoffs.weights[lookup + 1];
-    for (size_t vector = 0; vector < vectors; ++vector) {
-      const Words index =
-          table.index(load(rows + vector * kLanes), load(columns + vector * kLanes));
-      const Floats term = to_floats(table.at(index)) * weight;
-      sums[vector] = lookup == 0 ? term : sums[vector] + term;
+    const uint32_t* rows = parent.children[row];
+    const uint32_t* columns = parent.children[column];
+    uint32_t* indexes = parent.indexes[lookup].data();
+    for (int lane = 0; lane < lane_count; lane += kLanes) {
+      store(indexes + lane, table.index(load(rows + lane), load(columns + lane)));
+    }
+    if (table.size() <= kBytesInNearCache) continue;
+    for (int lane = 0; lane < lane_count; lane += kLanes) {
+#pragma GCC unroll 8
+      for (int next = 0; next < kLanes; ++next) table.prefetch(indexes[lane + next]);
     }
   }
-  const float limit = cutoffs.sieve - cutoffs.weights[0] * node.distance() +
-                      sums[still_lane_ / kLanes][still_lane_ % kLanes];
+}
+
+// The lane that stands still gives the parent's own look-ups for nothing.
+inline uint64_t Expander::sift(const Node& node, const Parent& parent,
+                               const Cutoffs& cutoffs) const {
+  if (cutoffs.sieve == Cutoffs::kKeepAll) return ~uint64_t{0};
+  const BoundLookup* lookups = tables_.lookups.data();
+  float limit = cutoffs.sieve - cutoffs.weights[0] * node.distance();
+  for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
+    limit += lookups[lookup].table.entry(parent.indexes[lookup][still_lane_]) *
+             cutoffs.weights[lookup + 1];
+  }
   uint64_t passed = 0;
-  for (size_t vector = 0; vector < vectors; ++vector) {
-    passed |= uint64_t{bits_of(sums[vector] <= limit)} << (vector * kLanes);
+  for (int lane = 0; lane < lane_count_; lane += kLanes) {
+    Floats sum{};
+    for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
+      sum += to_floats(lookups[lookup].table.entry(load(&parent.indexes[lookup][lane]))) *
+             cutoffs.weights[lookup + 1];
+    }
+    passed |= uint64_t{bits_of(sum <= limit)} << lane;
   }
   return passed;
 }
 
-void Expander::add_lanes(const Node& node, uint64_t lanes) {
+inline void Expander::add_lanes(const Node& node, const Parent& parent, uint64_t lanes) {
   Candidates& batch = *batch_;
+  const Node copy = node;
+  const int readings = readings_;
   size_t place = batch.size;
   for (; lanes != 0; lanes &= lanes - 1, ++place) {
     const int lane = __builtin_ctzll(lanes);
-    for (int reading = 0; reading < readings_; ++reading) {
-      batch.numbers[reading][place] = children_[reading][lane];
+    for (int reading = 0; reading < readings; ++reading) {
+      batch.numbers[reading][place] = parent.children[reading][lane];
     }
-    batch.parent_distance[place] = node.distance();
-    batch.trail[place] = format_.extended(node.trail, lane);
-    batch.run[place] = node.run().then(format_.move_in(lane));
+    for (const auto& [table, row, column] : distant_lookups_) {
+      table.prefetch(table.index(parent.children[row][lane], parent.children[column][lane]));
+    }
+    batch.parent_distance[place] = copy.distance();
+    batch.trail[place] = format_.extended(copy.trail, lane);
+    batch.run[place] = copy.run().then(format_.move_in(lane));
   }
   batch.size = place;
 }
 
 void Expander::add_children(std::span<const Node> parents, const Cutoffs& cutoffs,
                             const Sink& sink) {
-  constexpr size_t kAhead = 6;
-  std::array<Keys, kPageNodes> numbers;
-  for (size_t next = 0; next < parents.size() + kAhead; ++next) {
-    if (next < parents.size()) {
-      numbers[next] = format_.numbers_of(parents[next]);
-      for (int reading = 0; reading < readings_; ++reading) {
-        tables_.numberings[reading].prefetch_children(numbers[next][reading]);
-      }
-    }
-    if (next < kAhead) continue;
-    const Node& node = parents[next - kAhead];
-    const uint64_t lanes = lanes_after(node);
-    children_seen_ += __builtin_popcountll(lanes);
-    find_children(numbers[next - kAhead]);
-    add_lanes(node, lanes & sift(node, cutoffs));
+  constexpr size_t kFindAfter = 3;
+  constexpr size_t kSiftAfter = 5;
+  const auto in_hand = [&](size_t place) -> Parent& { return in_hand_[place % in_hand_.size()]; };
+  for (size_t step = 0; step < parents.size() + kSiftAfter; ++step) {
+    if (step < parents.size()) unpack(parents[step], in_hand(step));
+    if (step - kFindAfter < parents.size()) find_children(in_hand(step - kFindAfter));
+    if (step < kSiftAfter) continue;
+    const Node& node = parents[step - kSiftAfter];
+    const Parent& parent = in_hand(step - kSiftAfter);
+    children_seen_ += __builtin_popcountll(parent.lanes);
+    add_lanes(node, parent, parent.lanes & sift(node, parent, cutoffs));
     if (batch_->size >= Candidates::kEnough) flush(sink);
   }
 }
@@ -138,8 +161,9 @@ void Expander::sample_children(std::span<const Node> parents, std::vector<Sample
   std::vector<SieveTerms> of_parent;  // for each child in the batch
   const Sink record = [&](const Candidates& batch) {
     for (size_t place = 0; place < batch.size; ++place) {
+      if (batch.any_remoteness[place] == 0) continue;  // needs no room in the beam
       SieveTerms terms = of_parent[place];
-      for (size_t lookup = 0; lookup < tables_.stage.sieve.size(); ++lookup) {
+      for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
         terms[lookup + 1] = static_cast<float>(batch.remoteness[lookup][place]) - terms[lookup + 1];
       }
       sampled.push_back({terms, batch.rank[place]});
@@ -147,13 +171,14 @@ void Expander::sample_children(std::span<const Node> parents, std::vector<Sample
     of_parent.clear();
   };
   for (const Node& node : parents) {
-    const Keys numbers = format_.numbers_of(node);
+    Parent& parent = in_hand_[0];
+    unpack(node, parent);
+    find_children(parent);
+    add_lanes(node, parent, parent.lanes);
     SieveTerms terms{node.distance()};
-    for (size_t lookup = 0; lookup < tables_.stage.sieve.size(); ++lookup) {
-      terms[lookup + 1] = tables_.lookups[lookup].at(numbers);
+    for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
+      terms[lookup + 1] = tables_.lookups[lookup].at(parent.numbers);
     }
-    find_children(numbers);
-    add_lanes(node, lanes_after(node));
     of_parent.resize(batch_->size, terms);
     if (batch_->size >= Candidates::kEnough) flush(record);
   }

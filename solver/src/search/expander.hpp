@@ -31,25 +31,37 @@ class Expander {
 
  private:
   static constexpr int kMostLanes = 64;
+  using ByLane = std::array<uint32_t, kMostLanes>;
 
-  uint64_t lanes_after(const Node& node) const;
-  void find_children(const Keys& numbers);
-  uint64_t sift(const Node& node, const Cutoffs& cutoffs) const;
-  void add_lanes(const Node& node, uint64_t lanes);
+  // A parent goes through three steps, each of which asks for the memory that the next will
+  // read. Other parents take their steps while it arrives.
+  struct alignas(64) Parent {
+    std::array<ByLane, kMostSieveLookups> indexes;
+    std::array<ByLane, kMostReadings> scratch;
+    std::array<const uint32_t*, kMostReadings> children;  // by lane
+    Keys numbers;
+    uint64_t lanes;  // those that it may take
+  };
+  void unpack(const Node& node, Parent& parent) const;
+  void find_children(Parent& parent) const;
+  uint64_t sift(const Node& node, const Parent& parent, const Cutoffs& cutoffs) const;
+
+  void add_lanes(const Node& node, const Parent& parent, uint64_t lanes);
   void number_starts();
 
   const StageTables& tables_;
   const NodeFormat& format_;
   RunRules rules_;
   int readings_;
+  int sieve_lookups_;
   int lane_count_;
   int still_lane_;
   uint64_t lanes_at_goal_ = 0;
+  std::vector<BoundLookup> distant_lookups_;  // after the sieve, and too large for the cache
   Starts starts_;
   std::unique_ptr<Candidates> batch_ = std::make_unique<Candidates>();
   bool batch_holds_keys_ = false;
-  std::array<const uint32_t*, kMostReadings> children_{};  // of the parent in hand, by lane
-  std::array<std::array<uint32_t, kMostLanes>, kMostReadings> scratch_{};
+  std::array<Parent, 8> in_hand_{};
   uint64_t children_seen_ = 0;
   uint64_t candidates_scored_ = 0;
 };

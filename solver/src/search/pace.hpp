@@ -20,44 +20,75 @@ struct StageBudget {
   double give_up = kNever;   // return whatever there is
 };
 
-// The share of the full width, so many levels after the pool's effective length.
+// The share of the full width, so many levels after the pool's effective length. It is made by
+// multiplying, since pow() need not round alike everywhere.
 inline double width_share(const StageTuning& tuning, double levels) {
-  return std::pow(tuning.taper, std::max(0.0, std::min<double>(levels, tuning.total_levels) -
-                                                  tuning.full_levels));
+  double left = std::min<double>(levels, tuning.total_levels) - tuning.full_levels;
+  double share = 1;
+  for (; left >= 1; --left) share *= tuning.taper;
+  return share * (1 + std::max(left, 0.0) * (tuning.taper - 1));
 }
+
+// The time that one item takes. Recent items count most, so that a sudden slowdown is followed.
+class Rate {
+ public:
+  explicit Rate(double guessed_nanoseconds) : guess_(guessed_nanoseconds * 1e-9) {}
+
+  void record(size_t items, double seconds) {
+    items_ = items_ / 2 + static_cast<double>(items);
+    seconds_ = seconds_ / 2 + seconds;
+  }
+
+  double seconds_each() const {
+    constexpr double kWorthOfGuess = 0.02;  // seconds; tiny levels are mostly overhead
+    return (seconds_ + kWorthOfGuess) / (items_ + kWorthOfGuess / guess_);
+  }
+
+ private:
+  double guess_;
+  double items_ = 0;
+  double seconds_ = 0;
+};
 
 class Pace {
  public:
   static constexpr double kNarrowest = 200;
 
-  Pace(const StageTuning& tuning, const StageBudget& budget, double effective_length)
-      : tuning_(tuning), budget_(budget), start_(effective_length) {}
+  struct Backlog {
+    size_t parents;     // about to be expanded
+    size_t cubes;       // of the pool, yet to start
+    double candidates;  // for this level
+  };
 
-  // A level of `parents` nodes is about to make `candidates` of this length.
-  double width(int length, double parents, double candidates) const {
+  Pace(const StageTuning& tuning, const StageBudget& budget, double effective_length)
+      : parent_rate(tuning.parent_nanoseconds),
+        cube_rate(tuning.cube_nanoseconds),
+        tuning_(tuning),
+        budget_(budget),
+        // Rounded, so that the last bits of a logarithm cannot change the search.
+        start_(std::round(effective_length * 16) / 16) {}
+
+  double width(int length, const Backlog& backlog) const {
     const double levels = length - start_;
+    const double left = budget_.deadline - now();
+    const double for_cubes = static_cast<double>(backlog.cubes) * cube_rate.seconds_each();
+    const double affordable = std::max(left - for_cubes, left / 3) / parent_rate.seconds_each() -
+                              static_cast<double>(backlog.parents);
     double full = budget_.width;
-    const double affordable = (budget_.deadline - now()) / seconds_per_parent() - parents;
-    while (full > kNarrowest && nodes_to_come(full, levels, candidates) > affordable) full *= 0.97;
+    while (full > kNarrowest && nodes_to_come(full, levels, backlog.candidates) > affordable) {
+      full *= 0.97;
+    }
     return std::max(full * width_share(tuning_, levels), std::min(budget_.width, kNarrowest));
   }
 
-  void record(double parents, double seconds) {
-    // Recent levels count most, so that a sudden slowdown is followed.
-    parents_ = parents_ / 2 + parents;
-    seconds_ = seconds_ / 2 + seconds;
-  }
+  Rate parent_rate;
+  Rate cube_rate;
 
  private:
-  double seconds_per_parent() const {
-    constexpr double kWorthOfGuess = 100'000;  // parents; tiny levels are mostly overhead
-    return (seconds_ + kWorthOfGuess * tuning_.nanoseconds * 1e-9) / (parents_ + kWorthOfGuess);
-  }
-
   double nodes_to_come(double full, double levels, double candidates) const {
     constexpr double kGrowth = 20;
     double total = 0;
-    for (int ahead = 0; ahead < 2 || levels + ahead < tuning_.total_levels; ++ahead) {
+    for (int ahead = 0; ahead < 1 || levels + ahead + 1 < tuning_.total_levels; ++ahead) {
       const double kept = std::min(candidates, full * width_share(tuning_, levels + ahead));
       total += kept;
       candidates = kept * kGrowth;
@@ -68,8 +99,6 @@ class Pace {
   StageTuning tuning_;
   StageBudget budget_;
   double start_;
-  double parents_ = 0;
-  double seconds_ = 0;
 };
 
 }  // namespace shortcube

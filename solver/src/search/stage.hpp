@@ -31,7 +31,7 @@ struct Lookup {
 // Collects the ways in which one cube can start the stage.
 struct Starts {
   const std::vector<Reading>& readings;
-  std::span<const uint8_t> shortlist;  // a bit for each key
+  std::span<const uint8_t> shortlist;  // a bit for each key, less its lowest bit
   std::vector<Keys> found;
 
   Keys keys_of(const Cube& cube) const {
@@ -44,7 +44,7 @@ struct Starts {
   void add(const Cube& cube) { found.push_back(keys_of(cube)); }
   // One bit for each lane.
   uint32_t shortlisted(Words keys) const {
-    return bits_of((gather(shortlist.data(), keys >> 3) >> (keys & 7) & 1) != 0);
+    return bits_of((gather(shortlist.data(), keys >> 4) >> (keys >> 1 & 7) & 1) != 0);
   }
 };
 
@@ -60,8 +60,8 @@ struct Stage {
   // Free choices: each way to hold the cube, and then each start that `choose` finds.
   std::vector<Symmetry> frames{Symmetry{}};
   void (*choose)(const Cube&, Starts&) = [](const Cube& cube, Starts& starts) { starts.add(cube); };
-  // For a stage with very many choices: the reading, with keys below 2^24, whose best values
-  // form the shortlist.
+  // For a stage with very many choices: the reading whose best values form the shortlist. Its
+  // keys are below 2^24 and have an even number of bits set, so their lowest bit tells nothing.
   int shortlisted = -1;
   // Moves that keep the goal but which, in some frame, the next stage cannot make itself.
   MoveSet moves_at_goal = 0;
@@ -84,7 +84,10 @@ struct StageTuning {
   float taper;         // from each later level to the next
   float total_levels;  // that the stage is expected to take
   float pool_share;    // cubes handed on, relative to the width
-  float nanoseconds;   // for a parent, until the search has timed itself
+
+  // These share out the time, and are the search's guesses until it has timed itself.
+  float parent_nanoseconds;
+  float cube_nanoseconds;  // to start one cube of the pool
 };
 
 }  // namespace shortcube

@@ -75,15 +75,16 @@ std::vector<uint8_t> least_remote_keys(const Numbering& numbering, const Remoten
                                        float share) {
   std::vector<std::pair<uint8_t, uint32_t>> ranked;
   for (uint32_t key = 0; key < kShortlistKeys; ++key) {
+    if (__builtin_parity(key) != 0) continue;
     const uint32_t number = numbering.number_of(key);
     if (number == Numbering::kNone) continue;
-    ranked.emplace_back(table.at(number, 0), key);
+    ranked.emplace_back(table.entry(table.index(number, number)), key);
   }
   const auto last = ranked.begin() + static_cast<int>(share * static_cast<float>(ranked.size()));
   std::ranges::nth_element(ranked, last);
-  std::vector<uint8_t> bits(kShortlistKeys / 8);
+  std::vector<uint8_t> bits(kShortlistKeys / 16);
   for (const auto& [remoteness, key] : ranked) {
-    if (remoteness <= last->first) bits[key / 8] |= 1 << key % 8;
+    if (remoteness <= last->first) bits[key / 16] |= 1 << key / 2 % 8;
   }
   return bits;
 }

@@ -15,7 +15,9 @@ struct BoundLookup {
   int row;
   int column;  // the row again, for a table over one reading
 
-  uint8_t at(const Keys& numbers) const { return table.at(numbers[row], numbers[column]); }
+  uint8_t at(const Keys& numbers) const {
+    return table.entry(table.index(numbers[row], numbers[column]));
+  }
 };
 
 struct StageTables {

@@ -27,12 +27,14 @@ Chain::Chain(TableStore& store, const Tuning& tuning)
 double Chain::seconds_per_width(int stage) const {
   if (stage == kStages) return tuning_.finish_nodes * tuning_.finish_nanoseconds * 1e-9;
   const StageTuning& tuning = tuning_.stages[stage];
-  constexpr int kLevelsToFill = 3;
+  constexpr int kLevelsToFill = 5;
   double levels = 0;
   for (int level = kLevelsToFill; level < tuning.total_levels; ++level) {
     levels += width_share(tuning, level);
   }
-  return levels * tuning.width * tuning.nanoseconds * 1e-9;
+  const double cubes = stage == 0 ? 0 : tuning_.stages[stage - 1].pool_share;
+  return (levels * tuning.width * tuning.parent_nanoseconds + cubes * tuning.cube_nanoseconds) *
+         1e-9;
 }
 
 double Chain::affordable_width(int first_stage, double deadline) const {

@@ -12,9 +12,6 @@ namespace shortcube {
 namespace {
 
 constexpr size_t kNarrowWidth = 500;
-// Even a deadline that has passed leaves this long for the narrow pass, which saves hundreds of
-// moves over the fallback.
-constexpr double kNarrowGrace = 0.1;
 constexpr double kShortSearchShare = 0.85;  // used only by cubes that look close to solved
 constexpr uint64_t kShortNodesPerWidth = 2000;
 constexpr int kWidePasses = 4;  // later ones only follow an empty beam or a failed allocation
@@ -84,7 +81,7 @@ Solution Engine::solve_5x5(const Cube& cube, const Limits& limits,
   if (timed || limits.width > kNarrowWidth) {
     Limits narrow = wide;
     narrow.width = kNarrowWidth;
-    narrow.deadline = std::max(wide.deadline, now() + kNarrowGrace);
+    narrow.deadline = kNever;  // it takes milliseconds, and saves hundreds of moves
     parts_->run_pass(cube, narrow, best);
   }
 

@@ -43,6 +43,8 @@ inline Words at_most(Words lanes, uint32_t limit) {
   return lanes < limits ? lanes : limits;
 }
 
+inline uint32_t at_most(uint32_t number, uint32_t limit) { return number < limit ? number : limit; }
+
 inline Floats larger(Floats a, Floats b) { return a > b ? a : b; }
 
 // table[index] in each lane. Up to three bytes past an entry are read, and ignored.

@@ -7,7 +7,7 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 1;
+constexpr uint64_t kRecipeVersion = 2;
 constexpr uint32_t kMostNumbersWithOwnRow = 300'000;
 
 using Keyed = Numbering::Keyed;
@@ -49,7 +49,8 @@ struct Walk {
       }
       class_moves.resize((index + size_t{1}) * space.lane_count(), index << space.group.bits);
     }
-    by_key = rehashed(by_key, key_count_ * 3 / 2 + 1);
+    constexpr size_t kSpare = 16'384;  // spares small tables nearly all collisions
+    by_key = rehashed(by_key, key_count_ * 3 / 2 + kSpare);
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "tables/pair_table.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "tables/diffusion.hpp"
@@ -8,16 +9,25 @@ namespace shortcube {
 namespace {
 
 constexpr uint64_t kRecipeVersion = 1;
-constexpr int kSweeps = 8;
-constexpr int kStepsPerHalving = 7;
+constexpr int kSweeps = 6;
 
 constexpr Coordinate kNothing{"nothing", [](const Cube&, Symmetry) { return 0U; }};
 
 // Reads the logarithm off the float's bits, which no maths library can round another way.
-uint8_t remoteness_of(float chance) {
-  if (chance == 1) return 0;
-  const uint32_t halvings = std::bit_cast<uint32_t>(1.0F) - std::bit_cast<uint32_t>(chance);
-  return std::min(1 + ((halvings >> 16) * kStepsPerHalving >> 7), 255U);
+uint32_t halvings_in_128ths(float chance) {
+  return (std::bit_cast<uint32_t>(1.0F) - std::bit_cast<uint32_t>(chance)) >> 16;
+}
+
+// The halvings that a byte must span: those of all but one in a hundred entries.
+uint32_t range_of(const Diffusion& diffusion, uint32_t rows, uint32_t columns) {
+  Random random(0);
+  std::vector<uint32_t> sample(10'000);
+  for (uint32_t& halvings : sample) {
+    const uint32_t row = random.below(rows);
+    halvings = halvings_in_128ths(diffusion.at(row, random.below(columns)));
+  }
+  std::ranges::sort(sample);
+  return std::max(sample[sample.size() * 99 / 100], 1U);
 }
 
 std::vector<uint8_t> remoteness_entries(const Space& space, const Numbering& rows,
@@ -30,12 +40,18 @@ std::vector<uint8_t> remoteness_entries(const Space& space, const Numbering& row
   Diffusion diffusion(space, large, small);
   for (int sweep = 0; sweep < kSweeps; ++sweep) diffusion.average(damping);
 
+  const uint32_t range = range_of(diffusion, large.class_count(), small.size());
+  std::vector<uint8_t> bytes(halvings_in_128ths(0) + 1);  // 0 is kept for the goal
+  for (uint32_t halvings = 1; halvings < bytes.size(); ++halvings) {
+    bytes[halvings] = std::min(1 + halvings * 254 / range, 255U);
+  }
+
   std::vector<uint8_t> entries(layout.size);
   for (uint32_t large_class = 0; large_class < large.class_count(); ++large_class) {
     const uint32_t first = large_class << layout.bits;
     for (uint32_t second = 0; second < small.size(); ++second) {
       entries[transposed ? layout.index(second, first) : layout.index(first, second)] =
-          remoteness_of(diffusion.at(large_class, second));
+          bytes[halvings_in_128ths(diffusion.at(large_class, second))];
     }
   }
   return entries;
@@ -50,7 +66,6 @@ RemotenessTable::RemotenessTable(const Space& space, const Numbering& rows,
                        .with(columns != nullptr ? columns->fingerprint().bits : 0)
                        .with(std::bit_cast<uint32_t>(damping))
                        .with(kSweeps)
-                       .with(kStepsPerHalving)
                        .with(kRecipeVersion)) {
   const Numbering second = columns != nullptr ? *columns : Numbering(space, kNothing, store);
   const auto make = [&] { return remoteness_entries(space, rows, second, layout_, damping); };

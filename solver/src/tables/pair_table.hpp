@@ -41,13 +41,16 @@ class RemotenessTable {
 
   Fingerprint fingerprint() const { return fingerprint_; }
 
-  Words index(Words row, Words column) const {
+  size_t size() const { return layout_.size; }
+
+  // For one pair of numbers or for lanes of them. Stays in the table whatever they are.
+  template <class Number>
+  Number index(Number row, Number column) const {
     return at_most(layout_.index(row, column), layout_.size - 1);
   }
-  Words at(Words index) const { return gather(entries_, index); }
-  uint8_t at(uint32_t row, uint32_t column) const {
-    return entries_[std::min(layout_.index(row, column), layout_.size - 1)];
-  }
+  void prefetch(uint32_t index) const { __builtin_prefetch(entries_ + index); }
+  uint8_t entry(uint32_t index) const { return entries_[index]; }
+  Words entry(Words index) const { return gather(entries_, index); }
 
  private:
   PairLayout layout_;

@@ -1,6 +1,5 @@
 // The 2x2 solver and the short search, on the generated tables.
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <map>
@@ -10,6 +9,7 @@
 #include "harness.hpp"
 #include "tables/table_file.hpp"
 #include "temporary_folder.hpp"
+#include "whole/tables.hpp"
 
 namespace shortcube {
 namespace {
@@ -17,12 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr MoveSet kSlices = kAllMoves & ~kOuterAndWideTurns;
-
-fs::path tables() {
-  const char* folder = std::getenv("SHORTCUBE_TEST_TABLES");
-  CHECK(folder != nullptr);
-  return folder;
-}
 
 std::string contents_of(const fs::path& path) {
   std::string bytes(fs::file_size(path), '\0');

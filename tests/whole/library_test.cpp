@@ -1,10 +1,10 @@
 // The public header, as a program that links the library uses it.
 #include <climits>
-#include <cstdlib>
 
 #include "shortcube/shortcube.hpp"
 #include "text/notation.hpp"
 #include "text/refusal.hpp"
+#include "whole/tables.hpp"
 
 namespace shortcube {
 namespace {
@@ -12,9 +12,7 @@ namespace {
 constexpr std::string_view kScramble = "Rw U2 3F' Lw D Bw2 R' Uw F2 M Dw' B L2 Fw y U' Rw2 2D Bw'";
 
 const Solver& solver() {
-  const char* folder = std::getenv("SHORTCUBE_TEST_TABLES");
-  if (folder == nullptr) throw std::logic_error("SHORTCUBE_TEST_TABLES is not set");
-  static const Solver loaded(folder);
+  static const Solver loaded(tables());
   return loaded;
 }
 

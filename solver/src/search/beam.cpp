@@ -37,8 +37,12 @@ class Beam {
 
   Pool run(Work& work) {
     for (length_ = pool_.all().front().length; !is_finished(); ++length_) {
-      work.parents += level_.size();
+      const size_t parents = level_.size();
+      work.parents += parents;
       make_level();
+      // Once this much of the beam has arrived, a longer level cannot bring enough more cubes
+      // to make up for its length.
+      if (result_.of_length(length_).size() > std::max(parents / 5, budget_.pool_size / 8)) break;
     }
     for (const auto page : level_.take_pages()) arena_.give_back(page.data());
     work.children += expander_.children_seen();
@@ -82,7 +86,7 @@ class Beam {
     }
     expander_.flush(keep);
     const double expanded = now();
-    if (!stopped) pace_.parent_rate.record(parents, expanded - started);
+    if (!stopped) pace_.parent_rate.record((parents + level_.size()) / 2, expanded - started);
 
     size_t begun = 0;
     while (begun < newcomers.size() && (begun % 64 != 63 || !has_enough())) {

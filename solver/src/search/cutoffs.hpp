@@ -15,7 +15,7 @@
 
 namespace shortcube {
 
-constexpr int kMostSieveLookups = 6;
+constexpr int kMostSieveLookups = 4;
 
 // The parent's distance, then the change in each of the sieve's look-ups.
 using SieveTerms = std::array<float, kMostSieveLookups + 1>;

@@ -21,6 +21,7 @@ struct alignas(32) Node {
   Bits128 packed;  // from the top: the readings' numbers, the run, the estimated distance
   Trail trail;
 
+  static constexpr int kBitsForNumbers = 96;
   static constexpr float kUnitsPerMove = 1024;
   float distance() const { return static_cast<uint16_t>(packed) / kUnitsPerMove; }
   bool is_at_goal() const { return static_cast<uint16_t>(packed) == 0; }

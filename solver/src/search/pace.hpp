@@ -87,10 +87,13 @@ class Pace {
  private:
   double nodes_to_come(double full, double levels, double candidates) const {
     constexpr double kGrowth = 20;
+    constexpr double kSpeedUp = 0.9;  // near the goal, nodes share more of their cache lines
+    double cost = 1;
     double total = 0;
     for (int ahead = 0; ahead < 1 || levels + ahead + 1 < tuning_.total_levels; ++ahead) {
       const double kept = std::min(candidates, full * width_share(tuning_, levels + ahead));
-      total += kept;
+      total += kept * cost;
+      cost *= kSpeedUp;
       candidates = kept * kGrowth;
     }
     return total;

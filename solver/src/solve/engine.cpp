@@ -14,7 +14,7 @@ namespace {
 constexpr size_t kNarrowWidth = 500;
 constexpr double kShortSearchShare = 0.85;  // used only by cubes that look close to solved
 constexpr uint64_t kShortNodesPerWidth = 2000;
-constexpr int kWidePasses = 4;  // later ones only follow an empty beam or a failed allocation
+constexpr int kMostPasses = 5;
 
 // Keeps the shortest solution offered.
 class Best {
@@ -43,18 +43,20 @@ struct Engine::Parts {
   explicit Parts(TableStore& store)
       : chain(store), corners(store), short_search(store), table_bytes(store.mapped_bytes()) {}
 
-  // Returns whether the pass found a solution. When memory runs out, the next one gets half.
-  bool run_pass(const Cube& cube, Limits& limits, Best& best) const {
+  // One pass, unless a beam comes back empty or memory runs out.
+  void run_passes(const Cube& cube, Limits limits, Best& best) const {
     bool found = false;
-    try {
-      chain.run(cube, {limits}, [&](const Solution& solution) {
-        found = true;
-        best.offer(solution);
-      });
-    } catch (const std::bad_alloc&) {
-      limits.memory /= 2;
+    for (int pass = 0; pass < kMostPasses && !found && now() < limits.deadline; ++pass) {
+      try {
+        chain.run(cube, {limits}, [&](const Solution& solution) {
+          found = true;
+          best.offer(solution);
+        });
+        limits.width *= 3;
+      } catch (const std::bad_alloc&) {
+        limits.memory /= 3;
+      }
     }
-    return found;
   }
 
   Chain chain;
@@ -78,12 +80,10 @@ Solution Engine::solve_5x5(const Cube& cube, const Limits& limits,
       {{{"solved three pieces at a time", shortened(solve_by_cycles(cube), limits.metric)}}});
   if (best.length() == 0) return best.result(true);
 
-  if (timed || limits.width > kNarrowWidth) {
-    Limits narrow = wide;
-    narrow.width = kNarrowWidth;
-    narrow.deadline = kNever;  // it takes milliseconds, and saves hundreds of moves
-    parts_->run_pass(cube, narrow, best);
-  }
+  // This ignores the deadline: it takes milliseconds, and saves hundreds of moves.
+  const Limits narrow{kNever, timed ? kNarrowWidth : std::min(kNarrowWidth, limits.width),
+                      wide.memory, limits.metric};
+  parts_->run_passes(cube, narrow, best);
 
   const ShortResult direct =
       parts_->short_search.solve(cube, limits.metric,
@@ -94,10 +94,7 @@ Solution Engine::solve_5x5(const Cube& cube, const Limits& limits,
     return direct.moves || best.length() <= static_cast<size_t>(direct.lower_bound);
   };
 
-  for (int pass = 0; pass < kWidePasses && !is_shortest() && now() < wide.deadline; ++pass) {
-    if (parts_->run_pass(cube, wide, best)) break;
-    wide.width *= 2;
-  }
+  if (!is_shortest() && wide.width != narrow.width) parts_->run_passes(cube, wide, best);
   return best.result(is_shortest());
 }
 

@@ -1,0 +1,97 @@
+// The beam's parts that need no tables.
+#include <cmath>
+
+#include "harness.hpp"
+#include "search/cutoffs.hpp"
+#include "search/level.hpp"
+#include "search/pace.hpp"
+#include "solve/tuning.hpp"
+
+namespace shortcube {
+namespace {
+
+Partial partial_of(const Moves& moves) {
+  Partial partial;
+  std::ranges::copy(moves, partial.all_moves.begin());
+  partial.length = moves.size();
+  return partial;
+}
+
+}  // namespace
+
+TEST(a_pool_drops_repeats_and_weighs_cubes_by_length) {
+  const Moves moves = moves_in(moves_on(kRL));
+  const Move up = Move::of(kUD, kNear, 1);
+  Pool pool(Cube::solved(), 14);
+  pool.add(partial_of({up}));
+  pool.add(partial_of({Move::of(kUD, kNear, 2), up.inverse()}));
+  CHECK_EQ(pool.all().size(), 1U);
+  for (const Move move : moves) pool.add(partial_of({up, move}));
+  CHECK(pool.is_full());
+  CHECK_EQ(pool.of_length(2).size(), 13U);
+  CHECK(std::abs(pool.effective_length() - (1 - std::log(2) / std::log(13))) < 1e-9);
+}
+
+TEST(a_level_sorts_by_bucket_and_stops_when_memory_runs_out) {
+  Arena arena(3 * kPageNodes * sizeof(Node));
+  Level level(arena);
+  level.add(7, {0, 7});
+  for (size_t count = 0; count < 5 * kPageNodes; ++count) level.add(2, {0, 2});
+  CHECK_EQ(level.size(), 2 * kPageNodes + 1);
+  const auto pages = level.take_pages();
+  CHECK_EQ(pages.size(), 3U);
+  CHECK(pages[0].front().trail == 2 && pages[2].size() == 1 && pages[2].front().trail == 7);
+  arena.give_back(pages[1].data());
+  level.add(0, {});
+  CHECK_EQ(level.size(), 1U);
+}
+
+TEST(cutoffs_keep_the_width_and_sieve_out_most_of_the_rest) {
+  Random random(7);
+  Sample sample;
+  sample.children_per_sampled = 10;
+  for (int count = 0; count < 20'000; ++count) {
+    const SieveTerms terms{5 + random.fraction(), 8 * random.fraction()};
+    sample.children.push_back({terms, terms[0] + terms[1] / 2 + random.fraction() / 2});
+  }
+  const Cutoffs cutoffs = sample.cutoffs(10'000, 0.9F);
+  CHECK(std::abs(cutoffs.weights[0] - 1) < 0.05 && std::abs(cutoffs.weights[1] - 0.5) < 0.05);
+  int passed = 0;
+  int kept = 0;
+  for (const auto& [terms, rank] : sample.children) {
+    if (terms[0] * cutoffs.weights[0] + terms[1] * cutoffs.weights[1] > cutoffs.sieve) continue;
+    ++passed;
+    kept += rank <= cutoffs.rank ? 1 : 0;
+  }
+  CHECK(kept > 980 && kept < 1020);
+  CHECK(passed < 2000);
+  CHECK(sample.cutoffs(1e6, 0.9F).rank == Cutoffs::kKeepAll);
+}
+
+TEST(the_pace_narrows_with_the_time_left_and_the_speed_seen) {
+  const StageTuning tuning = Tuning{}.stages[3];
+  const Pace::Backlog backlog{1000, 0, 1e12};
+  CHECK_EQ(Pace(tuning, {5000, 1}, 20).width(22, backlog), 5000.0);
+  CHECK_EQ(Pace(tuning, {5000, 1, now() - 1}, 20).width(22, backlog), Pace::kNarrowest);
+  Pace pace(tuning, {1e12, 1, now() + 1000}, 20);
+  pace.parent_rate.record(100'000'000, 100);
+  const double before = pace.width(22, backlog);
+  pace.parent_rate.record(50'000'000, 350);  // four times as slow, on the weighted average
+  CHECK(std::abs(before / pace.width(22, backlog) - 4) < 0.3);
+}
+
+TEST(the_model_learns_a_bent_function) {
+  Random random(8);
+  std::vector<DistanceModel::Example> examples(5000);
+  for (auto& [remoteness, distance] : examples) {
+    remoteness = {static_cast<uint8_t>(random.below(10) * 20),
+                  static_cast<uint8_t>(random.below(10) * 20)};
+    distance = std::max(remoteness[0], remoteness[1]) / 20;
+  }
+  const std::array inputs{Floats{160, 20, 100}, Floats{20, 160, 100}};
+  const Floats estimates = fitted_model(examples, 2)(inputs);
+  CHECK(std::abs(estimates[0] - 8) < 0.2 && std::abs(estimates[1] - 8) < 0.2);
+  CHECK(std::abs(estimates[2] - 5) < 0.2);
+}
+
+}  // namespace shortcube

@@ -1,0 +1,154 @@
+// The stages on the generated tables, judged on the stickers.
+#include "solve/chain.hpp"
+
+#include <set>
+
+#include "text/stickers.hpp"
+#include "whole/tables.hpp"
+
+namespace shortcube {
+namespace {
+
+const Chain& chain() {
+  static TableStore store(tables(), TableStore::Mode::kRead);
+  static const Chain loaded(store);
+  return loaded;
+}
+
+Stickers stickers_after(const Moves& scramble, const Partial& partial) {
+  Moves moves = scramble;
+  moves.insert(moves.end(), partial.moves().begin(), partial.moves().end());
+  std::vector<Turn> turns;
+  for (const Move move : moves) {
+    const Move held = partial.frame(move);
+    for (int layer = 1; layer <= 5; ++layer) {
+      const int quarters = quarters_of_layer(held.twist(), 3 - layer);
+      if (quarters != 0) turns.push_back({static_cast<Face>(held.axis()), layer, layer, quarters});
+    }
+  }
+  return after(solved_stickers(5), turns);
+}
+
+Face colour_at(const Stickers& stickers, const Point& point) {
+  return static_cast<Face>(kFaceLetters.find(stickers[sticker_at(point, 5)]));
+}
+
+template <class Test>
+bool every_centre(Test test) {
+  return std::ranges::all_of(slot_points(kXCentres), test) &&
+         std::ranges::all_of(slot_points(kTCentres), test);
+}
+
+// The colours of a wing, or of the middle edge beside it: U/D sticker first, and F/B sticker last.
+std::vector<Face> edge_colours(const Stickers& stickers, Point point, bool middle) {
+  std::vector<Face> colours;
+  for (int& step : point) step = middle && std::abs(step) == 1 ? 0 : step;
+  for (const Axis axis : {kUD, kRL, kFB}) {
+    Point sticker = point;
+    sticker[axis] += point[axis] / 2;
+    if (std::abs(point[axis]) == 2) colours.push_back(colour_at(stickers, sticker));
+  }
+  return colours;
+}
+
+bool meets_goal(int stage, const Stickers& stickers) {
+  const auto colour = [&](const Point& point) { return colour_at(stickers, point); };
+  const auto is_paired = [&](const Point& wing) {
+    return edge_colours(stickers, wing, false) == edge_colours(stickers, wing, true);
+  };
+  const auto& wings = slot_points(kWings);
+  if (stage == 1) {
+    return every_centre([&](const Point& at) {
+      return (axis_of(colour(at)) == kRL) == (axis_of(face_at(at)) == kRL);
+    });
+  }
+  if (stage == 2) {
+    return every_centre(
+        [&](const Point& at) { return axis_of(colour(at)) == axis_of(face_at(at)); });
+  }
+  if (stage == 3) {  // an edge's three pieces all show its colours in one order
+    std::set<std::vector<Face>> orders;
+    for (const Point& wing : wings) {
+      for (const bool middle : {false, true}) orders.insert(edge_colours(stickers, wing, middle));
+    }
+    return orders.size() == kEdges;
+  }
+  if (stage == 4) {
+    const auto is_in_bar = [&](const Point& at) {
+      return std::abs(at[kUD]) == 3 || colour(at) == colour({0, at[kRL], at[kFB]});
+    };
+    return every_centre(is_in_bar) &&
+           std::all_of(wings.begin() + 2L * kFirstSliceEdge, wings.end(), is_paired);
+  }
+  return every_centre([&](const Point& at) { return colour(at) == face_at(at); }) &&
+         std::ranges::all_of(wings, is_paired);
+}
+
+}  // namespace
+
+TEST(coordinates_have_their_known_sizes) {
+  const std::vector<std::vector<size_t>> sizes{{735'471, 735'471, 10'626, 10'626, 10'626, 10'626},
+                                               {12'870, 25'740},
+                                               {2048, 2'704'156, 4900},
+                                               {4900, 432, 235'200, 235'200, 117'600},
+                                               {4900, 36, 80'640, 80'640, 20'160}};
+  for (int stage = 0; stage < kStages; ++stage) {
+    const std::vector<Numbering>& numberings = chain().stage(stage).numberings;
+    CHECK_EQ(numberings.size(), sizes[stage].size());
+    int bits = 0;
+    for (size_t reading = 0; reading < numberings.size(); ++reading) {
+      CHECK_EQ(numberings[reading].value_count(), sizes[stage][reading]);
+      bits += std::bit_width(numberings[reading].size() - 1);
+    }
+    CHECK(bits <= Node::kBitsForNumbers);
+  }
+}
+
+TEST(every_cube_that_a_stage_hands_on_meets_its_goal) {
+  Random random(10);
+  Arena arena(16 << 20);
+  for (const MoveSet metric : {kAllMoves, kOuterAndWideTurns}) {
+    const Moves scramble = random_moves(random, 60, kAllMoves);
+    Pool pool = Pool::of(moved(Cube::solved(), scramble));
+    for (int stage = 1; stage <= kStages; ++stage) {
+      CHECK(!meets_goal(stage, stickers_after(scramble, pool.all().front())));
+      Work work;
+      pool = run_stage(chain().stage(stage - 1), pool, metric, {20000, 60}, arena, work);
+      CHECK(!pool.all().empty());
+      for (const Partial& partial : pool.all()) {
+        CHECK(meets_goal(stage, stickers_after(scramble, partial)));
+        for (const Move move : partial.moves()) CHECK(contains(metric, move));
+      }
+    }
+  }
+}
+
+TEST(a_fixed_width_gives_one_answer) {
+  Random random(11);
+  const Cube cube = moved(Cube::solved(), random_moves(random, 60, kOuterAndWideTurns));
+  std::array<Moves, 2> answers;
+  for (Moves& answer : answers) {
+    chain().run(cube, {{kNever, 5000, 100'000'000}},
+                [&](const Solution& solution) { answer = solution.moves(); });
+  }
+  CHECK(moved(cube, answers[0]) == Cube::solved());
+  CHECK(answers[0] == answers[1]);
+  CHECK(answers[0].size() < 72);
+}
+
+TEST(the_two_phase_search_proves_short_3x3_solutions) {
+  Random random(12);
+  for (size_t length = 0; length <= 10; ++length) {
+    const Cube cube = moved(Cube::solved(), random_moves(random, length, kOuterTurns));
+    Moves best;
+    const auto outcome = chain().two_phase().solve(Pool::of(cube), {UINT64_MAX},
+                                                   [&](const Partial&, const Moves& moves) {
+                                                     CHECK(moved(cube, moves) == Cube::solved());
+                                                     best = moves;
+                                                   });
+    CHECK(outcome.exhausted);
+    CHECK(best.size() <= length && moved(cube, best) == Cube::solved());
+  }
+}
+
+}  // namespace shortcube

@@ -72,8 +72,8 @@ TEST(the_pace_narrows_with_the_time_left_and_the_speed_seen) {
   const StageTuning tuning = Tuning{}.stages[3];
   const Pace::Backlog backlog{1000, 0, 1e12};
   CHECK_EQ(Pace(tuning, {5000, 1}, 20).width(22, backlog), 5000.0);
-  CHECK_EQ(Pace(tuning, {5000, 1, now() - 1}, 20).width(22, backlog), Pace::kNarrowest);
-  Pace pace(tuning, {1e12, 1, now() + 1000}, 20);
+  CHECK_EQ(Pace(tuning, {5000, 1, now() - 1, now()}, 20).width(22, backlog), Pace::kNarrowest);
+  Pace pace(tuning, {1e12, 1, now() + 1000, now() + 2000}, 20);
   pace.parent_rate.record(100'000'000, 100);
   const double before = pace.width(22, backlog);
   pace.parent_rate.record(50'000'000, 350);  // four times as slow, on the weighted average

@@ -40,9 +40,15 @@ inline Slots picked(const Slots& values, const Slots& picks) {
 // One bit for each slot whose content passes the test.
 template <class Test>
 uint32_t slots_where(const Slots& slots, Test test) {
+  Slots passed;
+  for (size_t slot = 0; slot < slots.size(); ++slot) passed[slot] = test(slots[slot]) ? 0xFF : 0;
   uint32_t mask = 0;
-  for (int slot = 0; slot < kSlots; ++slot) mask |= uint32_t{test(slots[slot])} << slot;
-  return mask;
+#ifdef __AVX2__
+  mask = _mm256_movemask_epi8(_mm256_load_si256(reinterpret_cast<const __m256i*>(passed.data())));
+#else
+  for (int slot = 0; slot < kSlots; ++slot) mask |= passed[slot] != 0 ? 1U << slot : 0;
+#endif
+  return mask & ((1U << kSlots) - 1);
 }
 
 // The inverse of a permutation: the slot that holds each piece.

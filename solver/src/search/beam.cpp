@@ -53,7 +53,7 @@ class Beam {
  private:
   bool must_stop() const {
     return result_.is_full() ||
-           now() > (result_.all().empty() ? budget_.give_up : budget_.deadline);
+           now() > (result_.all().empty() ? budget_.give_up : budget_.overdue());
   }
 
   bool is_finished() const {
@@ -72,9 +72,9 @@ class Beam {
     cutoffs_ = sample.cutoffs(width, tables_.tuning.sieve_recall);
     most_nodes_ = static_cast<size_t>(2 * width);  // in case the sample misled
 
-    // Past the deadline, a level is cut short as soon as it can keep the search alive.
+    // When the stage is overdue, a quarter of a level will do.
     const auto has_enough = [&] {
-      return must_stop() || (now() > budget_.deadline && level_.size() >= Pace::kNarrowest);
+      return must_stop() || (now() > budget_.overdue() && level_.size() >= most_nodes_ / 8);
     };
     const Expander::Sink keep = [this](const Candidates& batch) { keep_best(batch); };
     const double started = now();

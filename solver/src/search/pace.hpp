@@ -17,7 +17,12 @@ struct StageBudget {
   double width;  // the most, when there is a deadline
   size_t pool_size;
   double deadline = kNever;  // to aim for
-  double give_up = kNever;   // return whatever there is
+  double give_up = kNever;   // the end of the whole solve
+
+  // When a stage that has overrun must make do with what it has.
+  double overdue() const {
+    return deadline == kNever ? give_up : deadline + (give_up - deadline) / 10;
+  }
 };
 
 // The share of the full width, so many levels after the pool's effective length. It is made by
@@ -70,7 +75,8 @@ class Pace {
 
   double width(int length, const Backlog& backlog) const {
     const double levels = length - start_;
-    const double left = budget_.deadline - now();
+    // A stage that is late borrows a little from the later ones rather than collapse.
+    const double left = std::max(budget_.deadline - now(), (budget_.give_up - now()) / 50);
     const double for_cubes = static_cast<double>(backlog.cubes) * cube_rate.seconds_each();
     const double affordable = std::max(left - for_cubes, left / 3) / parent_rate.seconds_each() -
                               static_cast<double>(backlog.parents);

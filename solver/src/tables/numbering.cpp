@@ -120,7 +120,7 @@ Numbering::Numbering(const Space& space, const Coordinate& coordinate, TableStor
   all_moves_ = store.get<uint32_t>(file + ".moves", fingerprint_, [&] {
     std::vector<uint32_t> rows(size_ * lane_count_);
     for (uint32_t number = 0; number < size_; ++number) {
-      children(number, &rows[number * lane_count_]);
+      compute_children(number, &rows[number * lane_count_]);
     }
     return rows;
   });

@@ -72,13 +72,18 @@ class Numbering {
   // Like all that comes from a file, they may be out of range if it is damaged.
   const uint32_t* children(uint32_t number, uint32_t* scratch) const {
     if (!all_moves_.empty()) return row_of(number);
+    compute_children(number, scratch);
+    return scratch;
+  }
+
+  // The same from the class's row alone, which is all that a large coordinate has.
+  void compute_children(uint32_t number, uint32_t* children) const {
     const uint32_t code = number & group_.mask();
-    const uint32_t* row = row_of(number);
+    const uint32_t* row = class_row_of(number);
     const uint32_t* lanes = &lanes_seen_by_class_[size_t{code} * lane_count_];
     for (size_t lane = 0; lane < lane_count_; lane += kLanes) {
-      store(scratch + lane, with_symmetry(gather(row, load(lanes + lane)), code));
+      store(children + lane, with_symmetry(gather(row, load(lanes + lane)), code));
     }
-    return scratch;
   }
 
   uint32_t child(uint32_t number, int lane) const {
@@ -94,10 +99,12 @@ class Numbering {
   }
 
  private:
+  const uint32_t* class_row_of(uint32_t number) const {
+    return &class_moves_[(std::min(number, size_ - 1) >> group_.bits) * lane_count_];
+  }
   const uint32_t* row_of(uint32_t number) const {
-    const size_t safe = std::min(number, size_ - 1);
-    return all_moves_.empty() ? &class_moves_[(safe >> group_.bits) * lane_count_]
-                              : &all_moves_[safe * lane_count_];
+    if (all_moves_.empty()) return class_row_of(number);
+    return &all_moves_[std::min(number, size_ - 1) * lane_count_];
   }
 
   std::string name_;

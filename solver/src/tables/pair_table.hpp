@@ -64,14 +64,13 @@ class DistanceTable {
   DistanceTable(const Space& space, const Numbering& rows, const Numbering& columns,
                 TableStore& store);
 
-  int at(uint32_t row, uint32_t column) const {
-    const uint32_t index = std::min(layout_.index(row, column), layout_.size - 1);
-    return entries_[index / 2] >> (index % 2 * 4) & 15;
+  template <class Number>
+  Number index(Number row, Number column) const {
+    return at_most(layout_.index(row, column), layout_.size - 1);
   }
-  Words at(Words row, Words column) const {
-    const Words index = at_most(layout_.index(row, column), layout_.size - 1);
-    return gather(entries_, index >> 1) >> ((index & 1) * 4) & 15;
-  }
+  void prefetch(uint32_t index) const { __builtin_prefetch(entries_ + index / 2); }
+  int entry(uint32_t index) const { return entries_[index / 2] >> (index % 2 * 4) & 15; }
+  int at(uint32_t row, uint32_t column) const { return entry(index(row, column)); }
 
  private:
   PairLayout layout_;

@@ -3,12 +3,12 @@
 namespace shortcube {
 namespace {
 
+// Two bits an edge: whether it is flipped, and whether it belongs in the E slice.
 uint32_t flips_and_slice(const Slots& halves) {
-  uint32_t key = 0;
-  for (int slot = 0; slot < kSlots; slot += 2) {
-    key |= (halves[slot] % 2 | (halves[slot] >= 2 * kFirstSliceEdge ? 2 : 0)) << slot;
-  }
-  return key;
+  const uint32_t flipped = slots_where(halves, [](uint8_t half) { return half % 2 == 1; });
+  const uint32_t of_slice =
+      slots_where(halves, [](uint8_t half) { return half >= 2 * kFirstSliceEdge; });
+  return (flipped & 0x555555) | (of_slice & 0xAAAAAA);
 }
 
 uint32_t up_down_stickers(const Slots& corners) {
@@ -42,9 +42,8 @@ Phase1::Phase1(TableStore& store)
       twists(space, {"twists", key_of<kCorners, up_down_stickers>}, store),  // 2,187
       distances(space, edges, twists, store) {}
 
-Phase1::Position Phase1::position_of(const Cube3& cube) const {
-  return {edges.number_of(flips_and_slice(cube.halves)),
-          twists.number_of(up_down_stickers(cube.corners))};
+Phase1::Position Phase1::keys_of(const Cube3& cube) {
+  return {flips_and_slice(cube.halves), up_down_stickers(cube.corners)};
 }
 
 Phase2::Phase2(TableStore& store)

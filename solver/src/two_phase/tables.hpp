@@ -30,7 +30,7 @@ struct Phase1 {
   };
 
   explicit Phase1(TableStore& store);
-  Position position_of(const Cube3& cube) const;
+  static Position keys_of(const Cube3& cube);
 
   Space space;
   Numbering edges;

@@ -1,0 +1,115 @@
+#include "two_phase/phase1_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace shortcube {
+namespace {
+
+// Leaving phase 1's goal and coming back in fewer moves does nothing that phase 2 cannot.
+constexpr int kShortestDetour = 5;
+
+}  // namespace
+
+Phase1Search::Phase1Search(const Phase1& tables, OnSolution on_solution, GoOn go_on)
+    : tables_(tables), on_solution_(std::move(on_solution)), go_on_(std::move(go_on)) {
+  for (int lane = 0; lane < kMoveCount; ++lane) {
+    lanes_after_[0] |= 1U << lane;
+    if (!contains(kPhase2Moves, moves_[lane])) last_lanes_ |= 1U << lane;
+    for (int last = 0; last < kMoveCount; ++last) {
+      if (may_follow(moves_[last], moves_[lane])) lanes_after_[last + 1] |= 1U << lane;
+    }
+  }
+}
+
+void Phase1Search::add(const Cube3& cube, int shortest, int longest, uint32_t tag) {
+  const Phase1::Position keys = Phase1::keys_of(cube);
+  tables_.edges.prefetch_number_of(keys.edges);
+  starts_.push_back({keys, shortest, std::min(longest, kLongest), tag});
+  if (starts_.size() == kQueueLength) begin_starts();
+}
+
+void Phase1Search::begin_starts() {
+  for (Start& start : starts_) {
+    auto& [edges, twists] = start.position;
+    edges = tables_.edges.number_of(edges);
+    twists = tables_.twists.number_of(twists);
+    tables_.distances.prefetch(tables_.distances.index(edges, twists));
+  }
+  for (const auto& [position, shortest, longest, tag] : starts_) {
+    const int distance = tables_.distances.at(position.edges, position.twists);
+    for (int length = std::max(shortest, distance); length <= longest; ++length) {
+      push({0, position, tag}, length);
+    }
+  }
+  starts_.clear();
+}
+
+void Phase1Search::finish() {
+  begin_starts();
+  for (int left = kLongest; left > 0; --left) expand_queue(left);
+}
+
+void Phase1Search::push(const Node& node, int left) {
+  if (left > 0) {
+    tables_.edges.prefetch_children(node.position.edges);
+    tables_.twists.prefetch_children(node.position.twists);
+    queues_[left].push_back(node);
+    if (queues_[left].size() == kQueueLength) expand_queue(left);
+    return;
+  }
+  solution_.clear();
+  for (auto path = node.path; path != 0; path >>= 5) solution_.push_back(moves_[(path & 31) - 1]);
+  std::ranges::reverse(solution_);
+  on_solution_(node.tag, solution_);
+}
+
+void Phase1Search::expand_queue(int left) {
+  using ByLane = std::array<uint32_t, padded_to_lanes(kMoveCount)>;
+  struct Children {
+    ByLane edges;
+    ByLane twist_scratch;
+    ByLane indexes;
+    const uint32_t* twists;
+    uint32_t lanes;
+  };
+  std::vector<Node>& queue = queues_[left];
+  stopped_ = stopped_ || !go_on_(queue.size());
+  if (stopped_) queue.clear();
+
+  const DistanceTable& distances = tables_.distances;
+  std::array<Children, kQueueLength> all;
+  for (size_t place = 0; place < queue.size(); ++place) {
+    const Node& node = queue[place];
+    Children& children = all[place];
+    children.lanes = lanes_after_[node.path & 31] & (left == 1 ? last_lanes_ : ~0U);
+    tables_.edges.compute_children(node.position.edges, children.edges.data());
+    children.twists = tables_.twists.children(node.position.twists, children.twist_scratch.data());
+    for (int lane = 0; lane < kMoveCount; lane += kLanes) {
+      store(&children.indexes[lane],
+            distances.index(load(&children.edges[lane]), load(children.twists + lane)));
+    }
+    for (uint32_t rest = children.lanes; rest != 0; rest &= rest - 1) {
+      distances.prefetch(children.indexes[__builtin_ctz(rest)]);
+    }
+  }
+
+  const int nearest = left > 1 && left <= kShortestDetour ? 1 : 0;
+  for (size_t place = 0; place < queue.size(); ++place) {
+    const Node& node = queue[place];
+    const Children& children = all[place];
+    uint32_t in_reach = 0;
+    for (uint32_t rest = children.lanes; rest != 0; rest &= rest - 1) {
+      const int distance = distances.entry(children.indexes[__builtin_ctz(rest)]);
+      in_reach |= rest & -rest & -(uint32_t{distance >= nearest} & uint32_t{distance < left});
+    }
+    for (; in_reach != 0; in_reach &= in_reach - 1) {
+      const int lane = __builtin_ctz(in_reach);
+      push({node.path << 5 | (lane + 1), {children.edges[lane], children.twists[lane]}, node.tag},
+           left - 1);
+    }
+  }
+  queue.clear();
+}
+
+}  // namespace shortcube

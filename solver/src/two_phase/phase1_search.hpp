@@ -1,0 +1,63 @@
+// Lists every phase-1 solution of given lengths, for many cubes at once.
+//
+// This is a depth-first search, but nodes wait in a short queue for each depth and are expanded a
+// queue at a time. Their trips to the distance table, which take most of the time, then overlap.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "two_phase/tables.hpp"
+
+namespace shortcube {
+
+class Phase1Search {
+ public:
+  static constexpr int kLongest = 24;  // no 3x3 needs more than 20
+
+  // Both take the `tag` that came with the cube. The search stops once `go_on` says no.
+  using OnSolution = std::function<void(uint32_t tag, Moves& moves)>;
+  using GoOn = std::function<bool(size_t nodes_expanded)>;
+
+  Phase1Search(const Phase1& tables, OnSolution on_solution, GoOn go_on);
+
+  // Some of the cube's solutions may not be heard of before finish().
+  void add(const Cube3& cube, int shortest, int longest, uint32_t tag);
+  void finish();
+
+ private:
+  static constexpr int kMoveCount = 18;
+  static constexpr size_t kQueueLength = 16;
+
+  struct Node {
+    __uint128_t path;  // five bits a move, the last one lowest: its lane plus one
+    Phase1::Position position;
+    uint32_t tag;
+  };
+
+  struct Start {
+    Phase1::Position position;  // keys, until the queue is full
+    int shortest;
+    int longest;
+    uint32_t tag;
+  };
+
+  void begin_starts();
+  void push(const Node& node, int left);
+  void expand_queue(int left);
+
+  const Phase1& tables_;
+  OnSolution on_solution_;
+  GoOn go_on_;
+  bool stopped_ = false;
+  Moves moves_ = moves_in(kOuterTurns);
+  std::array<uint32_t, kMoveCount + 1> lanes_after_{};  // by the path's last digit
+  uint32_t last_lanes_ = 0;                             // those that can enter phase 1's goal
+  std::array<std::vector<Node>, kLongest + 1> queues_;  // by the number of moves left
+  std::vector<Start> starts_;
+  Moves solution_;
+};
+
+}  // namespace shortcube

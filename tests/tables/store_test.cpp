@@ -43,7 +43,7 @@ struct Folder : harness::TemporaryFolder {
   fs::path file() const { return path / "counting.table"; }
   std::string complaint(const std::string& fault) const {
     return "the table " + file().string() + " is " + fault +
-           ": run build.py (or `shortcube tables`)";
+           ": run `build.py --verify` or `shortcube tables`";
   }
 
   int times_made = 0;

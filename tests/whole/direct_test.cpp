@@ -151,7 +151,7 @@ TEST(damaged_tables_give_no_wrong_answer) {
         CHECK(!result.moves || moved(cube, *result.moves) == Cube::solved());
         CHECK(corner_faces_are_plain(moved(cube, CornerSolver(store).solve(cube))));
       } catch (const TableError& error) {
-        CHECK(std::string(error.what()).find("run build.py") != std::string::npos);
+        CHECK(std::string(error.what()).find("build.py --verify") != std::string::npos);
       }
     }
   }

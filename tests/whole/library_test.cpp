@@ -1,5 +1,7 @@
 // The public header, as a program that links the library uses it.
 #include <climits>
+#include <cmath>
+#include <cstdint>
 
 #include "shortcube/shortcube.hpp"
 #include "text/notation.hpp"
@@ -57,9 +59,15 @@ TEST(the_library_reaches_a_target_on_each_size) {
 TEST(the_library_tells_bad_input_from_bad_tables) {
   CHECK_HAS(refusal_of([] { solver().solve("UUU"); }), "wrong length");
   CHECK_HAS(refusal_of([] { scrambled("R", 4); }), "2, 3 or 5");
-  Solver::Options options;
-  options.seconds = -1;
-  CHECK_HAS(refusal_of([&] { solver().solve(scrambled("R"), options); }), "seconds");
+  const auto why_not = [](auto Solver::Options::*option, auto value) {
+    Solver::Options options;
+    options.*option = value;
+    return refusal_of([&] { solver().solve(scrambled("R"), options); });
+  };
+  CHECK_HAS(why_not(&Solver::Options::seconds, -1.0), "seconds");
+  CHECK_HAS(why_not(&Solver::Options::seconds, HUGE_VAL), "seconds");
+  CHECK_HAS(why_not(&Solver::Options::width, SIZE_MAX), "width");
+  CHECK_HAS(why_not(&Solver::Options::memory, SIZE_MAX), "memory");
 
   std::string why;
   try {

@@ -11,6 +11,7 @@
 // Errors are exceptions, with one line for a person in what():
 //   std::invalid_argument   the text is not a legal cube or not moves, or an option is out of range
 //   std::runtime_error      the tables are missing, stale or damaged, or cannot be written
+//   std::bad_alloc          there is no room to map the tables; a search narrows itself instead
 #pragma once
 
 #include <cstddef>
@@ -62,6 +63,10 @@ class Solver {
   };
 
   struct Options {
+    static constexpr double kMostSeconds = 1e6;
+    static constexpr std::size_t kMostWidth = 100'000'000;
+    static constexpr std::size_t kMostMemory = 1'000'000'000'000;
+
     double seconds = 2;      // if no answer is found by then, the first one is returned
     std::size_t width = 0;   // if set, fixes the work instead: the same answer on every run
     std::size_t memory = 0;  // bytes for the search, beside the tables; 0 keeps both within 2 GB

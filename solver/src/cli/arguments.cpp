@@ -13,6 +13,7 @@ namespace {
 
 using Command = Arguments::Command;
 using Format = Arguments::Format;
+using Options = Solver::Options;
 
 template <class Number>
 std::optional<Number> number(std::string_view text, Number least, Number most) {
@@ -33,7 +34,8 @@ size_t bytes_or_zero(std::string_view text) {
   if (take('B') && !text.empty() && std::isdigit(static_cast<unsigned char>(text.back())) != 0)
     return 0;
   const double unit = !take('M') && take('G') ? 1e9 : 1e6;
-  return static_cast<size_t>(number(text, 1e6 / unit, 1e12 / unit).value_or(0) * unit);
+  const double most = static_cast<double>(Options::kMostMemory) / unit;
+  return static_cast<size_t>(number(text, 1e6 / unit, most).value_or(0) * unit);
 }
 
 struct ValueOption {
@@ -45,12 +47,12 @@ struct ValueOption {
 constexpr auto kValueOptions = std::to_array<ValueOption>({
     {"--time", "seconds, from 0 to 1000000, such as 2.5",
      [](Arguments& to, std::string_view value) {
-       to.seconds = number(value, 0.0, 1e6);
+       to.seconds = number(value, 0.0, Options::kMostSeconds);
        return to.seconds.has_value();
      }},
     {"--width", "a whole number from 1 to 100000000",
      [](Arguments& to, std::string_view value) {
-       to.options.width = number<size_t>(value, 1, 100'000'000).value_or(0);
+       to.options.width = number<size_t>(value, 1, Options::kMostWidth).value_or(0);
        return to.options.width > 0;
      }},
     {"--memory", "megabytes, from 1 to 1000000, such as 300 or 1.5G",

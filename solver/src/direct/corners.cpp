@@ -75,9 +75,7 @@ Moves CornerSolver::solve(const Cube& cube) const {
   for (Cube now = cube; index_of(now[kCorners]) != index_of(Slots::identity());) {
     const auto closer = std::ranges::find(turns, distance(now) - 1,
                                           [&](Move turn) { return distance(moved(now, turn)); });
-    if (closer == turns.end()) {
-      throw TableError("the table 2x2 is damaged: run build.py (or `shortcube tables`)");
-    }
+    if (closer == turns.end()) throw TableError::with_remedy("the table 2x2 is damaged");
     moves.push_back(*closer);
     now = moved(now, *closer);
   }

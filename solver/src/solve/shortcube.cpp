@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "solve/engine.hpp"
 #include "solve/problem.hpp"
 #include "solve/target.hpp"
 #include "text/notation.hpp"
@@ -11,7 +12,13 @@ namespace shortcube {
 namespace {
 
 Limits limits_of(const Solver::Options& options) {
-  if (!(options.seconds >= 0)) throw std::invalid_argument("seconds must be 0 or more");
+  using Options = Solver::Options;
+  const bool seconds_in_range = options.seconds >= 0 && options.seconds <= Options::kMostSeconds;
+  if (!seconds_in_range) throw std::invalid_argument("seconds must be from 0 to 1e6");
+  if (options.width > Options::kMostWidth) throw std::invalid_argument("width must be 1e8 or less");
+  if (options.memory > Options::kMostMemory) {
+    throw std::invalid_argument("memory must be 1e12 bytes or less");
+  }
   return {.deadline = options.width > 0 ? kNever : now() + options.seconds,
           .width = options.width,
           .memory = options.memory,
@@ -80,7 +87,7 @@ Answer Solver::solve(std::string_view state, const Options& options) const {
   offer(problem.target.empty()
             ? search(problem.start_pieces, limits, offer)
             : reach_target(problem.start_pieces, problem.target_pieces, search, limits, offer));
-  if (!best) throw TableError("no answer passed its replay: run build.py to verify the tables");
+  if (!best) throw TableError::with_remedy("no answer passed its replay, so a table is damaged");
   return *best;
 }
 

@@ -123,8 +123,7 @@ Bytes TableStore::open(const std::string& name, Fingerprint fingerprint) {
     throw std::logic_error("two different tables are named " + name);
   }
   if (mode_ == Mode::kRead) {
-    throw TableError("the table " + path_of(name).string() + " is " + fault +
-                     ": run build.py (or `shortcube tables`)");
+    throw TableError::with_remedy("the table " + path_of(name).string() + " is " + fault);
   }
   std::error_code ignored;
   fs::remove(path_of(name), ignored);  // the disk may not hold both the old and the new

@@ -19,6 +19,11 @@ namespace shortcube {
 // A table is missing, cut off or stale, or cannot be written.
 struct TableError : std::runtime_error {
   using std::runtime_error::runtime_error;
+
+  // Without --verify, build.py trusts a file whose size and time stamps are as it left them.
+  static TableError with_remedy(const std::string& fault) {
+    return TableError{fault + ": run `build.py --verify` or `shortcube tables`"};
+  }
 };
 
 // A digest of everything that defines a table. A file with another one is stale.

@@ -17,6 +17,7 @@ BINARY = os.path.join(HERE, "build", "shortcube")
 TABLES = os.path.join(HERE, "tables")
 
 FAILED, BAD_INPUT, BAD_TABLES, INTERRUPTED = 1, 2, 3, 130
+STDIN, STDOUT = 0, 1
 NEVER = float("inf")
 ATTEMPTS = 3
 PATIENCE = 20.0  # seconds without any answer, after which the binary is taken to hang
@@ -94,8 +95,9 @@ class Supervisor:
 
     def print_answer(self) -> None:
         if self.answer and not self.printed:
-            sys.stdout.buffer.write(self.answer)
-            sys.stdout.flush()
+            # Not through sys.stdout, which would try a failed write again, loudly, at exit.
+            with open(STDOUT, "wb", closefd=False) as output:
+                output.write(self.answer)
             self.printed = True
 
     def should_retry(self, code: int) -> bool:
@@ -108,7 +110,7 @@ class Supervisor:
         cube, feed = os.pipe()
         os.write(feed, self.state + b"\n")
         os.close(feed)
-        os.dup2(cube, 0)
+        os.dup2(cube, STDIN)
         megabytes = (self.memory or USUAL_MEMORY) // MEMORY_CUT // 1_000_000
         return ["--memory", str(max(1, megabytes))]
 
@@ -138,4 +140,7 @@ def main(options: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except OSError as error:  # the binary cannot be run, or the answer cannot be written
+        sys.exit(fail(str(error), FAILED))

@@ -105,6 +105,17 @@ class WithAPretendBinary(SolverTest):
     def test_no_answer_at_all_is_a_failure(self):
         self.assert_fails(run(self.pretend("begin(60); crash()"), STATE), 1, "signal 9")
 
+    def test_a_binary_that_cannot_be_run_gets_one_line(self):
+        command = self.pretend("")
+        self.pid_file.with_name("shortcube").chmod(0o644)
+        self.assert_fails(run(command, STATE), 1, "Permission denied")
+
+    def test_an_answer_that_cannot_be_written_gets_one_line(self):
+        with open("/dev/full", "w") as full:
+            process = self.start(self.pretend("begin(60); send('final 1 R')"), stdout=full)
+        errors = process.communicate(STATE, timeout=20)[1]
+        self.assertEqual((process.returncode, errors.count("\n")), (1, 1), errors)
+
     def test_ctrl_c_prints_the_best_so_far_and_leaves_no_child(self):
         for kill, number in ((os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)):
             command = self.pretend(

@@ -389,6 +389,8 @@ def parse_options() -> argparse.Namespace:
     for option in ("count", "time", "width", "jobs"):
         if (value := getattr(args, option)) is not None and not 0 < value < math.inf:
             raise UsageError(f"--{option} needs a positive number, not {value}")
+    if args.time and args.width:
+        raise UsageError("give --time or --width, not both")
     if args.count and args.count > MAX_CUBES:
         raise UsageError(f"--count is at most {MAX_CUBES:,}")
     if args.jobs > (cores := len(os.sched_getaffinity(0))):

@@ -145,10 +145,8 @@ class Check(unittest.TestCase):
     def test_options_are_passed_on_only_when_given(self):
         self.submit("sys.exit(str(sys.argv[1:]))")
         self.assertIn("'[]'", self.check().stdout)
-        self.assertIn(
-            "['--time', '2.5', '--width', '9', '--metric', 'outer']",
-            self.check("--time", "2.5", "--width", "9", "--metric", "outer").stdout,
-        )
+        for options in (["--time", "2.5"], ["--width", "9", "--metric", "outer"]):
+            self.assertIn(str(options), self.check(*options).stdout)
 
     @unittest.skipIf(len(os.sched_getaffinity(0)) < 2, "needs two cores")
     def test_each_job_has_its_own_core(self):
@@ -204,6 +202,7 @@ class Check(unittest.TestCase):
         self.assert_refused("positive", "--count", "0")
         self.assert_refused("positive", "--time", "nan")
         self.assert_refused("60 s", "--time", "61")
+        self.assert_refused("not both", "--time", "1", "--width", "9")
         self.assert_refused("--seed", "--count", "2")
         self.assert_refused("10,000", "--seed", "1", "--count", "99999999")
         self.assert_refused("its own core", "--jobs", "99999")

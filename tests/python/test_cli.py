@@ -8,7 +8,7 @@ import subprocess
 import unittest
 from urllib.parse import parse_qs, urlsplit
 
-from running import BINARY, NARROW, SHORTCUBE, SolverTest, cube, run, scrambled
+from running import BINARY, NARROW, SHORTCUBE, TABLES, SolverTest, cube, run, scrambled
 
 STATE = scrambled(1)
 BLOCKS = ["{}", "{}w", "2{}w", "3{}w", "4{}w", "2{}", "3{}", "4{}"]
@@ -42,6 +42,16 @@ class Input(SolverTest):
 
     def test_cubes_whose_fixed_centres_have_moved(self):
         self.solve_all([cube.apply(STATE, moves) for moves in ("M", "3Rw E'", "x y")], *NARROW)
+
+    def test_symmetric_patterns_and_cubes_part_way_along_the_chain(self):
+        superflip = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
+        patterns = [superflip, "M2 E2 S2", "M E M' E'", "2R2 2L2 2U2 2D2 2F2 2B2 " + superflip]
+        # Each is made of one stage's moves, so the stages before it have nothing to do.
+        part_way = ["Rw U F' 2L D B2 ", "R Uw2 F' 2L2 D ", "F Uw2 R2 B' Lw2 ", "U Rw2 D' Fw2 L2 "]
+        scrambles = patterns + [moves * 5 for moves in part_way]
+        states = [cube.apply(cube.SOLVED, moves) for moves in scrambles]
+        for answer in self.solve_all(states, *NARROW):
+            self.assertLess(answer["count"], 100, answer["state"])  # not the fallback's hundreds
 
     def test_a_solved_cube_held_any_way_needs_no_moves(self):
         states = [cube.apply(cube.solved(size), "x y'") for size in (2, 3, 5)]
@@ -125,6 +135,23 @@ class Output(SolverTest):
         self.assertRegex(run([BINARY, "--version"]).stdout, r"^shortcube \d+\.\d+\.\d+\n$")
 
 
+class Bench(SolverTest):
+    def test_a_run_repeats_and_compares_equal_with_itself(self):
+        bench = [BINARY, "bench", "--tables", TABLES, "--cubes", "2", "--stages", "2"]
+        saved = self.new_folder() / "lengths"
+
+        def signature(*options):
+            result = run([*bench, *options])
+            self.assertEqual(result.returncode, 0, result.stderr)
+            return result.stdout.partition("signature ")[2].splitlines()
+
+        first = signature(*NARROW, "--save", saved)
+        again = signature(*NARROW, "--against", saved)
+        self.assertEqual(again[0], first[0])
+        self.assertRegex(again[1], r"(  [+-]0\.000±0\.000){2}$")
+        self.assertNotEqual(signature("--width", "400")[0], first[0])
+
+
 class Failures(SolverTest):
     def test_bad_input_is_refused_before_the_tables_are_touched(self):
         for options, cause in [
@@ -158,7 +185,7 @@ class Failures(SolverTest):
 
     def test_a_named_folder_is_only_read(self):
         folder = self.new_folder()
-        self.assert_fails(shortcube("--tables", folder), 3, "build.py")
+        self.assert_fails(shortcube("--tables", folder), 3, "build.py --verify")
         self.assertEqual(list(folder.iterdir()), [])
 
     def test_the_cache_folder_is_filled_on_first_use(self):

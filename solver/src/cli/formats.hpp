@@ -1,4 +1,4 @@
-// Answers as they are printed. Each text ends with a line feed.
+// Answers as they are printed.
 #pragma once
 
 #include <cstddef>
@@ -14,6 +14,7 @@ namespace shortcube::cli {
 std::string counted_moves(int count);
 std::string with_two_decimals(double number);
 
+// This and the JSON below end with a line feed.
 std::string explained(const std::string& state, const Answer& answer, bool coloured);
 
 // `line` is the cube's place in a batch.

@@ -12,6 +12,7 @@
 #include "cli/formats.hpp"
 #include "cli/input.hpp"
 #include "solve/problem.hpp"
+#include "tables/store.hpp"
 #include "text/characters.hpp"
 
 namespace shortcube::cli {

@@ -46,6 +46,8 @@ constexpr int kKinds = 5;
 constexpr int kSlots = 24;
 constexpr int kEdges = 12;
 constexpr int kFirstSliceEdge = 8;
+constexpr int kCornerPieces = 8;
+constexpr std::array<int, kKinds> kSlotsPerPiece{1, 2, 1, 1, 3};
 
 // Centres and corners are placed at their sticker, wings and halves at the wing's own middle.
 const std::array<Point, kSlots>& slot_points(Kind kind);

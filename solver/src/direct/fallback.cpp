@@ -16,8 +16,6 @@ using Triple = std::array<uint8_t, 3>;
 
 constexpr uint8_t kLastSlot = kSlots - 1;
 
-constexpr int slots_per_piece(Kind kind) { return kind == kCorners ? 3 : kind == kHalves ? 2 : 1; }
-
 void append(Moves& moves, const Moves& more) {
   for (const Move move : more) moves.push_back(move);
 }
@@ -131,7 +129,7 @@ Moves solve_by_cycles(const Cube& cube) {
   const Cube solved = Cube::solved();
   for (const Kind kind : {kWings, kHalves, kXCentres, kTCentres, kCorners}) {
     Cycles cycles(kind);
-    const int size = slots_per_piece(kind);
+    const int size = kSlotsPerPiece[kind];
     for (uint8_t target = 0; target < kSlots; target += size) {
       if (now[kind][target] == solved[kind][target]) continue;
       for (const Triple triple : cycles_to_fill(target, now[kind], solved[kind], size)) {

@@ -17,7 +17,7 @@ Cube pieces_in_scheme(const Stickers& target, const Scheme& scheme) {
     throw std::invalid_argument("its letters are " + own + ", but the cube's are " + scheme);
   }
   if (size_of(target) == 2) {
-    if (existing_corners(target, scheme) == kSlots / 3) return pieces_of(target, scheme);
+    if (existing_corners(target, scheme) == kCornerPieces) return pieces_of(target, scheme);
   } else {
     for (const std::string& rotation : rotations()) {
       const Stickers held = after(target, rotation);
@@ -62,7 +62,7 @@ std::optional<Answer> Problem::replayed(const Solution& solution) const {
   if (target.empty()) return is_solved(state) ? std::optional(answer) : std::nullopt;
   for (const std::string& rotation : rotations()) {
     if (after(state, rotation) != target) continue;
-    add_stage("Hold the cube as the target is held", rotation, 0);
+    add_stage("held as the target is", rotation, 0);
     return answer;
   }
   return std::nullopt;

@@ -4,8 +4,9 @@
 #include <optional>
 #include <string_view>
 
+#include "cube/cube.hpp"
 #include "shortcube/shortcube.hpp"
-#include "solve/engine.hpp"
+#include "solve/solution.hpp"
 #include "text/stickers.hpp"
 
 namespace shortcube {

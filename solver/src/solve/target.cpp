@@ -28,7 +28,7 @@ Cube renamed(const Cube& from, const Cube& to) {
 
 // The stages' own goals would mean nothing to someone who sees the real colours.
 Solution one_step(Moves moves, bool is_shortest) {
-  return {{{"Reach the target", std::move(moves)}}, is_shortest};
+  return {{{"target reached", std::move(moves)}}, is_shortest};
 }
 
 Solution by_way_of_solved(const Cube& start, const Cube& target, const SolveCube& solve,

@@ -8,7 +8,8 @@
 
 #include <functional>
 
-#include "solve/engine.hpp"
+#include "cube/cube.hpp"
+#include "solve/solution.hpp"
 
 namespace shortcube {
 

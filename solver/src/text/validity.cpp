@@ -8,8 +8,6 @@ namespace {
 
 constexpr std::array<const char*, kKinds> kKindNames{"wing", "middle edge", "x-centre", "t-centre",
                                                      "corner"};
-constexpr std::array<int, kKinds> kSlotsPerPiece{1, 2, 1, 1, 3};
-constexpr int kCornerPieces = kSlots / 3;
 
 [[noreturn]] void refuse(const std::string& why) { throw std::invalid_argument(why); }
 

@@ -23,6 +23,8 @@ TABLES = SOLVER / "tables"
 
 # Without fused multiply-adds, scores round alike, and a fixed width gives one answer everywhere.
 COMPILER = ["g++", "-std=c++20", "-O2", "-march=native", "-ffp-contract=off", "-pipe"]
+# The code has no use for AVX-512, and without it the binary also runs on an older neighbour.
+COMPILER += ["-mno-avx512f"]
 # A container may show many more cores than it has memory for compilers.
 JOBS = min(2, len(os.sched_getaffinity(0)))
 

@@ -31,7 +31,9 @@ TEST(inverse_moves_undo_a_scramble) {
 
 TEST(only_outer_turns_keep_a_cube_reduced) {
   for (const Move move : moves_in(kAllMoves)) {
-    CHECK_EQ(is_reduced(moved(Cube::solved(), move)), move.is_outer());
+    const Cube cube = moved(Cube::solved(), move);
+    CHECK_EQ(cube[kWings] == cube[kHalves], move.is_outer());
+    CHECK_EQ(cube[kXCentres] == Cube::solved()[kXCentres], move.is_outer());
   }
 }
 

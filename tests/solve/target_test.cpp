@@ -42,7 +42,7 @@ TEST(mixed_centres_at_both_ends_need_two_legs) {
 }
 
 TEST(a_target_that_is_only_held_differently_needs_no_search) {
-  CHECK_EQ(legs_between(kMixed, std::string(kMixed) + " y z2"), 0);
+  CHECK_EQ(legs_between(kMixed, std::string(kMixed).append(" y z2")), 0);
 }
 
 TEST(a_target_on_another_cube_is_refused) {

@@ -5,12 +5,13 @@
 #include <set>
 
 #include "reduction/keys.hpp"
-#include "reduction/stages.hpp"
 #include "temporary_folder.hpp"
 
 namespace shortcube {
 namespace {
 
+// These keep the side centres in vertical bars.
+constexpr MoveSet kBarMoves = (kHalfTurns & ~moves_on(kUD)) | (kOuterTurns & moves_on(kUD));
 constexpr Coordinate kBars{"bars", [](const Cube& cube, Symmetry) {
                              return centre_pattern(cube, kRL) << 16 | centre_pattern(cube, kFB);
                            }};
@@ -20,7 +21,7 @@ constexpr Coordinate kUpX{
 struct Small {
   harness::TemporaryFolder folder;
   TableStore store{folder.path, TableStore::Mode::kBuild};
-  Space space{"small", kStage5Moves, kOuterTurns, {kUD, 4}};
+  Space space{"small", kBarMoves, kOuterTurns, {kUD, 4}};
   Numbering bars{space, kBars, store};
   Numbering up_x{space, kUpX, store};
 
@@ -40,7 +41,7 @@ std::vector<Reached> every_pair() {
   };
   std::set seen{keys(Cube::solved())};
   for (size_t next = 0; next < reached.size(); ++next) {
-    for (const Move move : moves_in(kStage5Moves)) {
+    for (const Move move : moves_in(kBarMoves)) {
       const Cube cube = moved(reached[next].cube, move);
       if (seen.insert(keys(cube)).second) reached.push_back({cube, reached[next].distance + 1});
     }
@@ -71,7 +72,7 @@ TEST(a_numbering_moves_as_the_cube_does) {
   Random random(5);
   Cube cube = Cube::solved();
   uint32_t number = small.up_x_of(cube);
-  for (const Move move : random_moves(random, 500, kStage5Moves)) {
+  for (const Move move : random_moves(random, 500, kBarMoves)) {
     cube = moved(cube, move);
     number = small.up_x.child(number, small.space.lane_of(move));
     CHECK_EQ(std::ranges::min(small.up_x.aliases(number)), small.up_x_of(cube));

@@ -73,12 +73,12 @@ bool meets_goal(int stage, const Stickers& stickers) {
     }
     return orders.size() == kEdges;
   }
-  if (stage == 4) {
-    const auto is_in_bar = [&](const Point& at) {
-      return std::abs(at[kUD]) == 3 || colour(at) == colour({0, at[kRL], at[kFB]});
-    };
-    return every_centre(is_in_bar) &&
-           std::all_of(wings.begin() + 2L * kFirstSliceEdge, wings.end(), is_paired);
+  if (stage == 4) {  // the E slice holds the pieces of just four edges
+    std::set<std::vector<Face>> edges;
+    for (const Point& wing : std::span(wings).subspan(2L * kFirstSliceEdge)) {
+      for (const bool middle : {false, true}) edges.insert(edge_colours(stickers, wing, middle));
+    }
+    return edges.size() == 4;
   }
   return every_centre([&](const Point& at) { return colour(at) == face_at(at); }) &&
          std::ranges::all_of(wings, is_paired);
@@ -90,8 +90,8 @@ TEST(coordinates_have_their_known_sizes) {
   const std::vector<std::vector<size_t>> sizes{{735'471, 735'471, 10'626, 10'626, 10'626, 10'626},
                                                {12'870, 25'740},
                                                {2048, 2'704'156, 4900},
-                                               {4900, 432, 235'200, 235'200, 117'600},
-                                               {4900, 36, 80'640, 80'640, 20'160}};
+                                               {4900, 70, 9800, 9800, 117'600},
+                                               {4900, 1296, 80'640, 80'640, 20'160, 13'824}};
   for (int stage = 0; stage < kStages; ++stage) {
     const std::vector<Numbering>& numberings = chain().stage(stage).numberings;
     CHECK_EQ(numberings.size(), sizes[stage].size());

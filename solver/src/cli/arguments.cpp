@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <stdexcept>
 
+#include "cli/number.hpp"
 #include "text/characters.hpp"
 
 namespace shortcube::cli {
@@ -14,14 +14,6 @@ namespace {
 using Command = Arguments::Command;
 using Format = Arguments::Format;
 using Options = Solver::Options;
-
-template <class Number>
-std::optional<Number> number(std::string_view text, Number least, Number most) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool whole_text = error == std::errc() && end == text.data() + text.size();
-  return whole_text && value >= least && value <= most ? std::optional(value) : std::nullopt;
-}
 
 // Megabytes, unless a unit follows: 500, 500M, 500MB and 0.5G are the same.
 size_t bytes_or_zero(std::string_view text) {

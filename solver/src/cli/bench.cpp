@@ -6,9 +6,10 @@
 #include <fstream>
 
 #include "cli/bench_options.hpp"
+#include "cli/read_speed.hpp"
 #include "solve/chain.hpp"
 
-namespace shortcube {
+namespace shortcube::cli {
 namespace {
 
 constexpr size_t kScrambleLength = 60;
@@ -105,27 +106,6 @@ void compare(const std::vector<Reports>& cubes, const BenchOptions& options) {
   std::puts("");
 }
 
-// What no search that looks a child up in a table of that size, at random, can beat.
-void print_memory_limit() {
-  constexpr size_t kBatch = 256;
-  constexpr size_t kReads = kBatch * 200'000;
-  for (const size_t megabytes : {1, 8, 32, 128, 512}) {
-    const std::vector<uint8_t> table(megabytes << 20, 1);
-    Random random(megabytes);
-    std::array<uint32_t, kBatch> places{};
-    size_t sum = 0;
-    const double started = now();
-    for (size_t read = 0; read < kReads; ++read) {
-      uint32_t& place = places[read % kBatch];
-      sum += table[place];
-      place = random.below(table.size());
-      __builtin_prefetch(&table[place]);
-    }
-    std::printf("%4zu MB: %.1f ns a prefetched random read\n", megabytes,
-                (now() - started) * 1e9 / static_cast<double>(sum));
-  }
-}
-
 void run_cubes(const BenchOptions& options) {
   TableStore store(options.tables,
                    options.remake_tables ? TableStore::Mode::kBuild : TableStore::Mode::kRead,
@@ -156,12 +136,12 @@ int run_bench(std::span<const std::string_view> arguments) {
   const BenchOptions options = parse_bench_options(arguments);
   if (options.help) {
     std::fputs(kBenchUsage, stdout);
-  } else if (options.memory_limit) {
-    print_memory_limit();
+  } else if (options.read_speed) {
+    print_read_speed();
   } else {
     run_cubes(options);
   }
   return 0;
 }
 
-}  // namespace shortcube
+}  // namespace shortcube::cli

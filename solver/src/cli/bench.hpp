@@ -4,9 +4,9 @@
 #include <span>
 #include <string_view>
 
-namespace shortcube {
+namespace shortcube::cli {
 
 // Takes the words after `bench`. Throws std::invalid_argument or TableError.
 int run_bench(std::span<const std::string_view> arguments);
 
-}  // namespace shortcube
+}  // namespace shortcube::cli

@@ -1,10 +1,11 @@
 #include "cli/bench_options.hpp"
 
-#include <charconv>
 #include <stdexcept>
 #include <utility>
 
-namespace shortcube {
+#include "cli/number.hpp"
+
+namespace shortcube::cli {
 
 const char* const kBenchUsage = R"(usage: shortcube bench [OPTIONS]
 
@@ -19,18 +20,14 @@ const char* const kBenchUsage = R"(usage: shortcube bench [OPTIONS]
   --against FILE     compare with a saved run, cube by cube
   --tune NAME=VALUE  try a constant of solve/tuning.hpp, such as 4.taper=0.5 or finish_nodes=8
   --remake-tables    make the tables that --tune has changed, in place
-  --memory-limit     only time random reads from tables of several sizes
+  --read-speed       only time random reads from tables of several sizes
 )";
 
 namespace {
 
 template <class Number>
 Number number_in(std::string_view text, Number least, Number most) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc{} && end == text.data() + text.size() && value >= least && value <= most) {
-    return value;
-  }
+  if (const auto value = number(text, least, most)) return *value;
   throw std::invalid_argument("bench: '" + std::string(text) + "' is not a number from " +
                               std::to_string(least) + " to " + std::to_string(most));
 }
@@ -83,8 +80,11 @@ BenchOptions parse_bench_options(std::span<const std::string_view> arguments) {
       options.seconds = number_in(value(), 0.01, 1e6);
     } else if (name == "--stages") {
       options.stages = number_in(value(), 1, kStages + 1);
-    } else if (name == "--metric" && value() == "outer") {
-      options.metric = kOuterAndWideTurns;
+    } else if (name == "--metric") {
+      const std::string_view metric = value();
+      if (metric != "all" && metric != "outer")
+        throw std::invalid_argument("bench: --metric is all or outer");
+      options.metric = metric == "all" ? kAllMoves : kOuterAndWideTurns;
     } else if (name == "--save") {
       options.save = value();
     } else if (name == "--against") {
@@ -96,8 +96,8 @@ BenchOptions parse_bench_options(std::span<const std::string_view> arguments) {
       constant = number_in(setting.substr(equals + 1), -100.0F, 10'000.0F);
     } else if (name == "--remake-tables") {
       options.remake_tables = true;
-    } else if (name == "--memory-limit") {
-      options.memory_limit = true;
+    } else if (name == "--read-speed") {
+      options.read_speed = true;
     } else if (name == "--help") {
       options.help = true;
     } else {
@@ -107,4 +107,4 @@ BenchOptions parse_bench_options(std::span<const std::string_view> arguments) {
   return options;
 }
 
-}  // namespace shortcube
+}  // namespace shortcube::cli

@@ -8,7 +8,7 @@
 #include "solve/solution.hpp"
 #include "solve/tuning.hpp"
 
-namespace shortcube {
+namespace shortcube::cli {
 
 extern const char* const kBenchUsage;
 
@@ -24,10 +24,10 @@ struct BenchOptions {
   MoveSet metric = kAllMoves;
   Tuning tuning;
   bool remake_tables = false;
-  bool memory_limit = false;
+  bool read_speed = false;
   bool help = false;
 };
 
 BenchOptions parse_bench_options(std::span<const std::string_view> arguments);
 
-}  // namespace shortcube
+}  // namespace shortcube::cli

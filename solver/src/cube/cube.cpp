@@ -47,12 +47,6 @@ Cube moved(Cube cube, std::span<const Move> moves) {
   return cube;
 }
 
-bool is_reduced(const Cube& cube) {
-  const Cube solved = Cube::solved();
-  return cube[kWings] == cube[kHalves] && cube[kXCentres] == solved[kXCentres] &&
-         cube[kTCentres] == solved[kTCentres];
-}
-
 uint64_t hash_of(const Cube& cube) {
   uint64_t hash = 0;
   for (const Slots& slots : cube) {

@@ -35,9 +35,6 @@ inline Cube moved(const Cube& cube, Move move) {
 
 Cube moved(Cube cube, std::span<const Move> moves);
 
-// Centres solved and edges paired: outer turns can do the rest.
-bool is_reduced(const Cube& cube);
-
 uint64_t hash_of(const Cube& cube);
 
 }  // namespace shortcube

@@ -15,17 +15,17 @@ constexpr MoveSet kStage1Moves = kAllMoves;
 constexpr MoveSet kStage2Moves = kHalfTurns | kOuterTurns | moves_on(kRL);
 constexpr MoveSet kStage3Moves = kHalfTurns | kOuterTurns;
 constexpr MoveSet kStage4Moves = kHalfTurns | (kOuterTurns & moves_on(kFB));
-constexpr MoveSet kStage5Moves = (kHalfTurns & ~moves_on(kUD)) | (kOuterTurns & moves_on(kUD));
+constexpr MoveSet kStage5Moves = kHalfTurns | (kOuterTurns & moves_on(kUD));
 
 Stage first_axis_stage();
 Stage other_axes_stage();
 Stage orientation_stage();
-Stage four_edges_stage();
-Stage eight_edges_stage();
+Stage gathering_stage();
+Stage pairing_stage();
 
 inline std::vector<Stage> reduction_stages() {
-  return {first_axis_stage(), other_axes_stage(), orientation_stage(), four_edges_stage(),
-          eight_edges_stage()};
+  return {first_axis_stage(), other_axes_stage(), orientation_stage(), gathering_stage(),
+          pairing_stage()};
 }
 
 // Each axis in turn in the place of any one.

@@ -12,6 +12,8 @@ using Pages = std::vector<std::span<Node>>;
 
 // A stage goes on for this long after its first cube, even if the pool is not yet full.
 constexpr int kLevelsAfterFirstGoal = 6;
+// Not every cube can start the next stage, so even an overdue stage finds this many.
+constexpr size_t kFewestToHandOn = 100;
 
 // Every so-manyth item is sampled: 1 in 64, but at least 32 and at most 4,096 of them.
 size_t sampling_stride(size_t count) {
@@ -52,8 +54,8 @@ class Beam {
 
  private:
   bool must_stop() const {
-    return result_.is_full() ||
-           now() > (result_.all().empty() ? budget_.give_up : budget_.overdue());
+    const bool can_go_on = result_.all().size() >= kFewestToHandOn;
+    return result_.is_full() || now() > (can_go_on ? budget_.overdue() : budget_.give_up);
   }
 
   bool is_finished() const {
@@ -86,10 +88,14 @@ class Beam {
     }
     expander_.flush(keep);
     const double expanded = now();
-    if (!stopped) pace_.parent_rate.record((parents + level_.size()) / 2, expanded - started);
+    // While the beam still grows, few children are sieved out, and parents cost far more.
+    if (!stopped && level_.size() < 2 * parents)
+      pace_.parent_rate.record(parents, expanded - started);
 
     size_t begun = 0;
-    while (begun < newcomers.size() && (begun % 64 != 63 || !has_enough())) {
+    const double last_start = expanded + pace_.seconds_for_cubes();
+    while (begun < newcomers.size()) {
+      if (begun % 64 == 63 && (has_enough() || now() > last_start)) break;
       expander_.add_starts(pool_, newcomers[begun++], keep);
     }
     expander_.flush(keep);

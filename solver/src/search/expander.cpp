@@ -117,13 +117,13 @@ void Expander::add_children(std::span<const Node> parents, const Cutoffs& cutoff
 
 void Expander::add_starts(const Pool& pool, const Partial& partial, const Sink& sink) {
   const Cube cube = pool.cube_after(partial);
-  for (const Symmetry turn : tables_.stage.frames) {
-    const Symmetry frame = partial.frame.then(turn);
+  for (size_t choice = 0; choice < tables_.stage.frames.size(); ++choice) {
+    const Symmetry frame = partial.frame.then(tables_.stage.frames[choice]);
     const Run run = last_run(partial.moves(), frame);
     if (!rules_.can_start_from(run)) continue;
     starts_.found.clear();
     tables_.stage.choose(frame(cube), starts_);
-    const Trail trail = format_.trail_from(&partial - pool.all().data(), frame);
+    const Trail trail = format_.trail_from(&partial - pool.all().data(), choice);
     for (const Keys& keys : starts_.found) {
       Candidates& batch = *batch_;
       for (int reading = 0; reading < readings_; ++reading) {

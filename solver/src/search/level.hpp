@@ -21,7 +21,6 @@ class Arena {
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
 
-  size_t node_capacity() const { return nodes_.size(); }
   size_t bytes_touched() const { return used_ * sizeof(Node); }
 
   Node* take_page();  // null if none is left

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <vector>
 
 #include "search/pool.hpp"
 #include "search/runs.hpp"
@@ -14,7 +15,8 @@ namespace shortcube {
 
 using Bits128 = __uint128_t;
 
-// Where a node started, a zero digit, then a digit for each move since: its lane plus one.
+// Where a node started, a zero digit, then a digit for each move since: its lane plus one. The
+// longest paths start from the first cubes of the pool, which leave the most room.
 using Trail = Bits128;
 
 struct alignas(32) Node {
@@ -32,7 +34,9 @@ class NodeFormat {
  public:
   explicit NodeFormat(const StageTables& tables)
       : moves_(moves_in(tables.stage.space.moves)),
-        digit_bits_(std::bit_width(moves_.size())),
+        frames_(tables.stage.frames),
+        base_(moves_.size() + 1),
+        fullest_(~Trail{0} / base_),
         readings_(static_cast<int>(tables.numberings.size())) {
     for (int reading = 0; reading < readings_; ++reading) {
       widths_[reading] = std::bit_width(tables.numberings[reading].size() - 1);
@@ -63,23 +67,25 @@ class NodeFormat {
     return numbers;
   }
 
-  Trail trail_from(size_t place_in_pool, Symmetry frame) const {
-    return Trail{place_in_pool * kSymmetries + frame.index} << digit_bits_;
+  Trail trail_from(size_t place_in_pool, size_t frame) const {
+    return Trail{place_in_pool * frames_.size() + frame} * base_;
   }
-  bool has_room(Trail trail) const { return trail >> (128 - digit_bits_) == 0; }
-  Trail extended(Trail trail, int lane) const { return trail << (digit_bits_ & 31) | (lane + 1); }
+  bool has_room(Trail trail) const { return trail < fullest_; }
+  Trail extended(Trail trail, int lane) const { return trail * base_ + (lane + 1U); }
 
   // The trail spelled out, as the end of the stage. It must come to `length` moves in all.
   Partial partial_of(Trail trail, int length, const Pool& pool) const {
     std::array<Move, Partial::kMostMoves> made;
     int first = length;
-    while (const auto digit = static_cast<uint32_t>(trail) & ((1U << digit_bits_) - 1)) {
-      made[--first] = moves_[digit - 1];
-      trail >>= digit_bits_;
+    for (size_t digit = 1; digit != 0;) {
+      const Trail earlier = trail / base_;
+      digit = static_cast<size_t>(trail - earlier * base_);
+      if (digit != 0) made[--first] = moves_[digit - 1];
+      trail = earlier;
     }
-    const auto start = static_cast<size_t>(trail >> digit_bits_);
-    Partial partial = pool.all()[start / kSymmetries];
-    partial.frame = Symmetry::at(static_cast<int>(start % kSymmetries));
+    const auto start = static_cast<size_t>(trail);
+    Partial partial = pool.all()[start / frames_.size()];
+    partial.frame = partial.frame.then(frames_[start % frames_.size()]);
     const Symmetry back = partial.frame.inverse();
     for (int place = first; place < length; ++place) partial.all_moves[place] = back(made[place]);
     partial.stage_ends[partial.stages++] = partial.length = length;
@@ -88,7 +94,9 @@ class NodeFormat {
 
  private:
   Moves moves_;
-  int digit_bits_;
+  std::vector<Symmetry> frames_;
+  uint64_t base_;
+  Trail fullest_;
   int readings_;
   std::array<int, kMostReadings> widths_{};
 };

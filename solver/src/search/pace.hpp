@@ -75,11 +75,11 @@ class Pace {
 
   double width(int length, const Backlog& backlog) const {
     const double levels = length - start_;
-    // A stage that is late borrows a little from the later ones rather than collapse.
-    const double left = std::max(budget_.deadline - now(), (budget_.give_up - now()) / 50);
-    const double for_cubes = static_cast<double>(backlog.cubes) * cube_rate.seconds_each();
-    const double affordable = std::max(left - for_cubes, left / 3) / parent_rate.seconds_each() -
-                              static_cast<double>(backlog.parents);
+    const double left = seconds_left();
+    const double for_cubes = std::min(static_cast<double>(backlog.cubes) * cube_rate.seconds_each(),
+                                      seconds_for_cubes());
+    const double affordable =
+        (left - for_cubes) / parent_rate.seconds_each() - static_cast<double>(backlog.parents);
     double full = budget_.width;
     while (full > kNarrowest && nodes_to_come(full, levels, backlog.candidates) > affordable) {
       full *= 0.97;
@@ -87,13 +87,21 @@ class Pace {
     return std::max(full * width_share(tuning_, levels), std::min(budget_.width, kNarrowest));
   }
 
+  // The most that one level's new cubes may take, since the levels after it need time too.
+  double seconds_for_cubes() const { return seconds_left() * 0.6; }
+
   Rate parent_rate;
   Rate cube_rate;
 
  private:
+  // A stage that is late borrows a little from the later ones rather than collapse.
+  double seconds_left() const {
+    return std::max(budget_.deadline - now(), (budget_.give_up - now()) / 50);
+  }
+
   double nodes_to_come(double full, double levels, double candidates) const {
     constexpr double kGrowth = 20;
-    constexpr double kSpeedUp = 0.9;  // near the goal, nodes share more of their cache lines
+    constexpr double kSpeedUp = 0.94;  // near the goal, nodes share more of their cache lines
     double cost = 1;
     double total = 0;
     for (int ahead = 0; ahead < 1 || levels + ahead + 1 < tuning_.total_levels; ++ahead) {

@@ -27,7 +27,7 @@ Chain::Chain(TableStore& store, const Tuning& tuning)
 double Chain::seconds_per_width(int stage) const {
   if (stage == kStages) return tuning_.finish_nodes * tuning_.finish_nanoseconds * 1e-9;
   const StageTuning& tuning = tuning_.stages[stage];
-  constexpr int kLevelsToFill = 5;
+  constexpr int kLevelsToFill = 4;
   double levels = 0;
   for (int level = kLevelsToFill; level < tuning.total_levels; ++level) {
     levels += width_share(tuning, level);

@@ -11,11 +11,6 @@
 namespace shortcube {
 namespace {
 
-constexpr size_t kNarrowWidth = 500;
-constexpr double kShortSearchShare = 0.85;  // used only by cubes that look close to solved
-constexpr uint64_t kShortNodesPerWidth = 2000;
-constexpr int kMostPasses = 5;
-
 // Keeps the shortest solution offered.
 class Best {
  public:
@@ -73,7 +68,10 @@ Solution Engine::solve_5x5(const Cube& cube, const Limits& limits,
   const bool timed = limits.width == 0;
   Limits wide = limits;
   if (wide.memory == 0) wide.memory = memory_beside(parts_->table_bytes);
-  if (!timed) wide.deadline = kNever;
+  if (!timed) {
+    wide.deadline = kNever;
+    wide.width = std::max(wide.width, static_cast<size_t>(Pace::kNarrowest));
+  }
 
   Best best(on_better);
   best.offer(
@@ -81,14 +79,14 @@ Solution Engine::solve_5x5(const Cube& cube, const Limits& limits,
   if (best.length() == 0) return best.result(true);
 
   // This ignores the deadline: it takes milliseconds, and saves hundreds of moves.
-  const Limits narrow{kNever, timed ? kNarrowWidth : std::min(kNarrowWidth, limits.width),
+  const Limits narrow{kNever, timed ? kNarrowWidth : std::min(kNarrowWidth, wide.width),
                       wide.memory, limits.metric};
   parts_->run_passes(cube, narrow, best);
 
   const ShortResult direct =
       parts_->short_search.solve(cube, limits.metric,
                                  {now() + (wide.deadline - now()) * kShortSearchShare,
-                                  timed ? UINT64_MAX : limits.width * kShortNodesPerWidth});
+                                  timed ? UINT64_MAX : wide.width * kShortNodesPerWidth});
   if (direct.moves) best.offer({{{"solved directly", *direct.moves}}});
   const auto is_shortest = [&] {
     return direct.moves || best.length() <= static_cast<size_t>(direct.lower_bound);
@@ -109,7 +107,7 @@ Solution Engine::solve_3x3(const Cube& cube, const Limits& limits,
         solution.shorten(kOuterAndWideTurns);
         best.offer(solution);
       });
-  if (best.length() == SIZE_MAX) throw TableError("the 3x3 tables are damaged: run build.py");
+  if (best.length() == SIZE_MAX) throw TableError::with_remedy("the 3x3 tables are damaged");
   return best.result(outcome.exhausted);
 }
 

@@ -1,4 +1,5 @@
-// Every constant that was tuned on seeded cubes. `shortcube bench --tune` tries other values.
+// The constants that trade time for moves. `shortcube bench --tune` tries other values of those in
+// Tuning, on seeded cubes.
 #pragma once
 
 #include <array>
@@ -9,20 +10,25 @@ namespace shortcube {
 
 constexpr int kStages = 5;
 
+constexpr size_t kNarrowWidth = 500;        // of the pass that banks an answer
+constexpr int kMostPasses = 5;              // each three times as wide, while beams come back empty
+constexpr double kShortSearchShare = 0.85;  // of the time; used only by nearly solved cubes
+constexpr uint64_t kShortNodesPerWidth = 2000;
+
 struct Tuning {
   // clang-format off
   std::array<StageTuning, kStages> stages{{
   // damping   shortlist     gain       width     taper        pool     cube ns
   //      walk       penalty     recall      full       total      parent ns
-      {0.6,  12, 0,    0.5,  0.6, 0.85, 0.8,  5.0, 0.8,  11.5, 0.8,  480,    0},
-      {0.6,   9, 0,    0.5,  0.6, 0.9,  1.2,  8.0, 1.0,  11.5, 1.1,  170,  400},
-      {0.6,  10, 0.01, 0.5,  0.6, 0.85, 0.45, 5.0, 1.0,  11.0, 0.7,  400, 6000},
-      {0.66, 16, 0,    0.5,  0.6, 0.85, 1.2,  6.0, 0.75, 15.0, 0.5,  600,  900},
-      {0.66, 16, 0,    0.5,  0.6, 0.85, 1.0,  7.0, 0.7,  17.0, 0.3,  600,  700},
+      {0.6,  12, 0,    0.5,  0.6, 0.85, 0.8,  5.0, 0.8,  12.0, 0.8,  550,    0},
+      {0.6,   9, 0,    0.5,  0.6, 0.9,  1.0,  8.0, 1.0,  12.0, 0.9,  170,  400},
+      {0.6,  10, 0.01, 0.5,  0.6, 0.85, 0.45, 5.0, 1.0,  11.0, 0.7,  380, 6500},
+      {0.66, 12, 0,    0.5,  0.6, 0.85, 0.6,  6.0, 1.0,  11.0, 0.7,  450,  700},
+      {0.75, 21, 0,    0.6,  0.8, 0.85, 0.9, 10.0, 0.8,  21.0, 0.3,  680,  600},
   }};
   // clang-format on
 
-  float finish_nodes = 36;  // in the 3x3 stage, for each unit of width
+  float finish_nodes = 40;  // in the 3x3 stage, for each unit of width
   float finish_nanoseconds = 200;
 };
 

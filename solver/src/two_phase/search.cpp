@@ -10,6 +10,8 @@ namespace {
 
 // One cube in a hundred is this near in phase 2. Finding another costs less than going deeper.
 constexpr int kLongestPhase2 = 10;
+// A lone cube is worth a full search, without which no answer is proven shortest.
+constexpr int kLongestPhase2Ever = 18;
 // With fewer moves left, too few cubes can finish phase 1 to pay for trying pre-moves.
 constexpr int kShortestPhase1AfterPreMoves = 8;
 // Hardly any cube finishes phase 1 in fewer moves than this, so all but the first few of the pool
@@ -18,7 +20,7 @@ constexpr int kFirstTryOfOtherCubes = 6;
 constexpr size_t kEagerCubes = 64;
 // Far more than any cube needs. Only a damaged table gets here.
 constexpr uint64_t kMostNodesToFirstFinish = 50'000'000;
-constexpr int kNoTotal = Partial::kMostMoves + Phase1Search::kLongest + kLongestPhase2;
+constexpr int kNoTotal = Partial::kMostMoves + Phase1Search::kLongest + kLongestPhase2Ever;
 constexpr size_t kMostWaysInHand = 4096;
 
 // One way to look at a cube of the pool.
@@ -48,6 +50,7 @@ class Search {
 
   TwoPhase::Outcome run(const Pool& pool) {
     const std::span<const Partial> partials = pool.all();
+    if (partials.size() == 1) longest_phase2_ = kLongestPhase2Ever;
     for (bound_ = partials.front().length; bound_ < best_ && !stopped_; ++bound_) {
       for (size_t place = 0; place < partials.size() && !stopped_; ++place) {
         const int left = bound_ - partials[place].length;
@@ -58,7 +61,7 @@ class Search {
       }
       finish_ways();
     }
-    return {nodes_, !stopped_};
+    return {nodes_, !stopped_ && partials.size() == 1};
   }
 
  private:
@@ -104,7 +107,7 @@ class Search {
     Cube3 cube = way.cube;
     for (const Move move : moves) cube = cube.then(turns_[move.index]);
     const int spent = way.partial->length + way.pre_move_count + static_cast<int>(moves.size());
-    if (!phase2_.solve(cube, std::min(best_ - 1 - spent, kLongestPhase2), moves, nodes_)) return;
+    if (!phase2_.solve(cube, std::min(best_ - 1 - spent, longest_phase2_), moves, nodes_)) return;
     moves.insert(moves.end(), way.pre_moves.rend() - way.pre_move_count, way.pre_moves.rend());
     if (way.inverted) moves = inverse(moves);
     for (Move& move : moves) move = way.frame.inverse()(move);
@@ -130,6 +133,7 @@ class Search {
   std::array<Cube3, kMoves> turns_{};
   std::vector<Way> ways_;  // those that phase 1 may still be working on
 
+  int longest_phase2_ = kLongestPhase2;
   int bound_ = 0;
   int best_ = kNoTotal;
   uint64_t nodes_ = 0;

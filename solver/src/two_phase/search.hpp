@@ -29,7 +29,7 @@ class TwoPhase {
 
   struct Outcome {
     uint64_t nodes;
-    bool exhausted;  // no cube of the pool has a shorter total
+    bool exhausted;  // the pool is one cube, and its last finish is a shortest one
   };
 
   explicit TwoPhase(TableStore& store) : phase1_(store), phase2_(store) {}

@@ -1,5 +1,5 @@
-// Stage 4: four edges are paired in the E slice, and the centres of F, B, R and L form vertical
-// bars, so that F and B need no more quarter turns.
+// Stage 4: the twelve pieces of four edges gather in the E slice, not yet paired, and the F and B
+// centres take one of their 432 patterns, so that F and B need no more quarter turns.
 //
 // Moves: half turns, and quarter turns of F and B (25).
 // Free choices: which of the two other axes plays F-B, and which four edges. These moves cannot
@@ -10,32 +10,38 @@
 namespace shortcube {
 namespace {
 
-// Where one strand has the four edges, and for each where its piece in the other strand is. The
-// edges' colours play no part, so the same tables serve for any four.
-uint32_t pairing(const Cube& cube, Strand from, Strand to) {
-  const auto partners = positions_in(cube, to);
-  uint32_t positions = 0;
-  uint32_t partner_positions = 0;
+// Where one strand has the four edges. Their colours play no part, so the same tables serve for
+// any four.
+uint32_t places_in(const Cube& cube, Strand strand) {
+  uint32_t places = 0;
   for (int position = 0; position < kEdges; ++position) {
-    const int edge = edge_at(cube, from, position);
-    if (edge < kFirstSliceEdge) continue;
-    positions |= 1U << position;
-    partner_positions = partner_positions << 4 | partners[edge];
+    places |= uint32_t{edge_at(cube, strand, position) >= kFirstSliceEdge} << position;
   }
-  return partner_positions << kEdges | positions;
+  return places;
 }
 
-uint32_t middle_to_wing(const Cube& cube, Symmetry view) {
-  return pairing(cube, Strand::kMiddle, wings_in(view)) << 1 | uint32_t{view.is_mirror_image()};
+uint32_t middles(const Cube& cube, Symmetry /*view*/) { return places_in(cube, Strand::kMiddle); }
+
+uint32_t middles_and_wings(const Cube& cube, Symmetry view) {
+  return (places_in(cube, wings_in(view)) << kEdges | middles(cube, view)) << 1 |
+         uint32_t{view.is_mirror_image()};
 }
 
+// Here the order counts too: the last stage can pair only one in six of the ways in which high
+// and low wings can share the slice.
 uint32_t high_to_low(const Cube& cube, Symmetry /*view*/) {
-  return pairing(cube, Strand::kHigh, Strand::kLow);
+  const auto partners = positions_in(cube, Strand::kLow);
+  uint32_t key = 0;
+  for (int position = 0; position < kEdges; ++position) {
+    const int edge = edge_at(cube, Strand::kHigh, position);
+    if (edge >= kFirstSliceEdge) key = key << 4 | partners[edge];
+  }
+  return key << kEdges | places_in(cube, Strand::kHigh);
 }
 
 constexpr Coordinate kFrontCentres{"fb-centres", centre_pattern_key<kFB>};  // 4,900 values
-constexpr Coordinate kRightCentres{"rl-centres", centre_pattern_key<kRL>};  // 432
-constexpr Coordinate kMiddleToWing{"middle-wing", middle_to_wing};          // 2 x 117,600
+constexpr Coordinate kMiddles{"middles", middles};                          // 70
+constexpr Coordinate kMiddlesAndWings{"middles-wings", middles_and_wings};  // 2 x 4,900
 constexpr Coordinate kHighToLow{"high-low", high_to_low};                   // 117,600
 
 // The cube with these four edges renamed as the E slice's, which the coordinates follow.
@@ -65,18 +71,18 @@ void choose_edges(const Cube& cube, Starts& starts) {
 
 }  // namespace
 
-Stage four_edges_stage() {
-  enum { kFront, kRight, kHigh, kLow, kWingPair };
+Stage gathering_stage() {
+  enum { kFront, kMiddle, kHigh, kLow, kWingPair };
   return {
-      .goal = "four edges paired, side centres in bars",
+      .goal = "four edges' pieces in one slice",
       .space = {"stage4", kStage4Moves, kStage5Moves, {kUD, 3}},
       .readings = {{&kFrontCentres},
-                   {&kRightCentres},
-                   {&kMiddleToWing},
-                   {&kMiddleToWing, Symmetry::mirror(kRL)},
+                   {&kMiddles},
+                   {&kMiddlesAndWings},
+                   {&kMiddlesAndWings, Symmetry::mirror(kRL)},
                    {&kHighToLow}},
-      .sieve = {{kFront, kHigh}, {kFront, kLow}, {kFront, kWingPair}},
-      .lookups = {{kFront, kRight}, {kHigh}, {kLow}, {kWingPair}, {kFront}},
+      .sieve = {{kFront, kHigh}, {kFront, kLow}, {kWingPair, kMiddle}},
+      .lookups = {{kFront, kWingPair}, {kFront}, {kWingPair}},
       .frames = {Symmetry{}, Symmetry::quarter_turn(kRL)},
       .choose = choose_edges,
   };

@@ -30,7 +30,7 @@ class Beam {
         arena_(arena),
         format_(tables),
         expander_(tables, format_, metric),
-        pace_(tables.tuning, budget, pool.effective_length()),
+        pace_(stretched(tables.tuning, metric), budget, pool.effective_length()),
         level_(arena),
         result_(pool.scrambled(), budget.pool_size),
         bucket_shift_(std::max<int>(

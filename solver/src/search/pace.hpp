@@ -34,6 +34,14 @@ inline double width_share(const StageTuning& tuning, double levels) {
   return share * (1 + std::max(left, 0.0) * (tuning.taper - 1));
 }
 
+// Without inner-layer moves a stage takes more levels.
+inline StageTuning stretched(StageTuning tuning, MoveSet metric) {
+  const float stretch = metric == kAllMoves ? 1 : 1.2F;
+  tuning.full_levels *= stretch;
+  tuning.total_levels *= stretch;
+  return tuning;
+}
+
 // The time that one item takes. Recent items count most, so that a sudden slowdown is followed.
 class Rate {
  public:

@@ -1,5 +1,6 @@
 """Graders that are slow, cold, locked down or short of memory, and tables that have rotted."""
 
+import ctypes
 import os
 import random
 import resource
@@ -13,7 +14,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 
-from running import BINARY, NARROW, TABLES, SolverTest, cube, run, scrambled
+from running import BINARY, NARROW, ROOT, TABLES, SolverTest, cube, run, scrambled
 
 STATE = scrambled(1)
 CORE = {max(os.sched_getaffinity(0))}
@@ -38,10 +39,10 @@ class Machines(SolverTest):
         self.assert_solves(STATE, result)
         self.assertLessEqual(cube.count(result.stdout), GOOD)
 
-    def share_the_core(self, after):
-        """Two busy loops, which leave the solver a third of its speed."""
+    def share_the_core(self, after, loops=2):
+        """Two busy loops leave the solver a third of its speed."""
         script = f"import time\ntime.sleep({after})\nwhile True: pass"
-        for _ in range(2):
+        for _ in range(loops):
             self.start([sys.executable, "-c", script], preexec_fn=on_one_core)
 
     def test_a_third_of_the_speed(self):
@@ -58,6 +59,26 @@ class Machines(SolverTest):
                 os.fsync(file.fileno())  # only clean pages can be dropped
                 os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
         self.assert_good_answer_in_the_minute()
+
+    def test_no_huge_pages(self):
+        def without_huge_pages():
+            set_thp_disable = 41  # from <linux/prctl.h>
+            if ctypes.CDLL(None).prctl(set_thp_disable, 1, 0, 0, 0) != 0:
+                raise OSError("prctl failed")
+
+        result = run([*self.solve_py(), "--time", "5"], STATE, preexec_fn=without_huge_pages)
+        self.assert_solves(STATE, result)
+        self.assertLessEqual(cube.count(result.stdout), GOOD)
+
+    def test_the_build_ends_in_time_at_half_the_speed(self):
+        source = ROOT / "solver"
+        folder = self.new_folder() / "solver"
+        shutil.copytree(source, folder, ignore=shutil.ignore_patterns("build", "tables"))
+        shutil.copytree(source / "src/tables", folder / "src/tables")
+        self.share_the_core(after=0, loops=1)
+        build = run([sys.executable, folder / "build.py"], preexec_fn=on_one_core, timeout=600)
+        self.assertEqual(build.returncode, 0, build.stderr)
+        self.assert_solves(STATE, run([*self.solve_py(folder), *NARROW], STATE))
 
     def test_address_space_caps(self):
         tables = sum(path.stat().st_size for path in table_files())

@@ -2,7 +2,7 @@
 // giving up some of their moves.
 //
 // The chain is that of Charles Tsai's 4x4 method, as xyzzy and Chen Shuang carried it to the 5x5,
-// here widened with inner-layer moves.
+// here widened with inner-layer moves, and with all the pairing left to the last stage.
 #pragma once
 
 #include <vector>

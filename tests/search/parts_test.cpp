@@ -80,18 +80,4 @@ TEST(the_pace_narrows_with_the_time_left_and_the_speed_seen) {
   CHECK(std::abs(before / pace.width(22, backlog) - 4) < 0.3);
 }
 
-TEST(the_model_learns_a_bent_function) {
-  Random random(8);
-  std::vector<DistanceModel::Example> examples(5000);
-  for (auto& [remoteness, distance] : examples) {
-    remoteness = {static_cast<uint8_t>(random.below(10) * 20),
-                  static_cast<uint8_t>(random.below(10) * 20)};
-    distance = std::max(remoteness[0], remoteness[1]) / 20;
-  }
-  const std::array inputs{Floats{160, 20, 100}, Floats{20, 160, 100}};
-  const Floats estimates = fitted_model(examples, 2)(inputs);
-  CHECK(std::abs(estimates[0] - 8) < 0.2 && std::abs(estimates[1] - 8) < 0.2);
-  CHECK(std::abs(estimates[2] - 5) < 0.2);
-}
-
 }  // namespace shortcube

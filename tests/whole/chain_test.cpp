@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "fit/duels.hpp"
 #include "text/stickers.hpp"
 #include "whole/tables.hpp"
 
@@ -120,6 +121,38 @@ TEST(every_cube_that_a_stage_hands_on_meets_its_goal) {
         for (const Move move : partial.moves()) CHECK(contains(metric, move));
       }
     }
+  }
+}
+
+TEST(each_model_was_fitted_to_its_stages_lookups) {
+  for (int stage = 0; stage < kStages; ++stage) {
+    const StageTables& tables = chain().stage(stage);
+    for (size_t input = 0; input < kMostLookups; ++input) {
+      CHECK_EQ(tables.model.units[0][input] != 0, input < tables.lookups.size());
+    }
+  }
+}
+
+TEST(nodes_on_the_way_to_the_goal_outrank_their_rivals) {
+  Random random(13);
+  Arena arena(16 << 20);
+  Pool pool = Pool::of(moved(Cube::solved(), random_scramble(random)));
+  for (int stage = 0; stage < kStages; ++stage) {
+    const StageTables& tables = chain().stage(stage);
+    Journal journal;
+    Work work;
+    pool = run_stage(tables, pool, kAllMoves, {10000, 2000}, arena, work,
+                     [&](int length, const Node& node) { journal.add(length, node); });
+    std::vector<Duel> duels;
+    journal.draw_duels(tables, random, duels);
+    const auto estimate = [&](const Contender& contender) {
+      std::vector<Floats> inputs;
+      for (const uint8_t value : contender.own) inputs.push_back(Floats{} + 1.0F * value);
+      return tables.model(inputs)[0];
+    };
+    const size_t won = std::ranges::count_if(
+        duels, [&](const Duel& duel) { return estimate(duel.winner) < estimate(duel.rival); });
+    CHECK(duels.size() > 1000 && won > duels.size() * 2 / 3);
   }
 }
 

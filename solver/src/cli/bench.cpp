@@ -7,12 +7,11 @@
 
 #include "cli/bench_options.hpp"
 #include "cli/read_speed.hpp"
+#include "fit/rounds.hpp"
 #include "solve/chain.hpp"
 
 namespace shortcube::cli {
 namespace {
-
-constexpr size_t kScrambleLength = 60;
 
 // One cube's reports, a stage each. Cut short if a beam came back empty.
 using Reports = std::vector<StageReport>;
@@ -106,16 +105,26 @@ void compare(const std::vector<Reports>& cubes, const BenchOptions& options) {
   std::puts("");
 }
 
+void report(const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); }
+
+TableStore store_for(const BenchOptions& options) {
+  return {options.tables,
+          options.remake_tables ? TableStore::Mode::kBuild : TableStore::Mode::kRead, report};
+}
+
+void print_fitted_models(const BenchOptions& options) {
+  TableStore store = store_for(options);
+  const FitPlan plan{options.cubes, options.width, options.seed};
+  std::fputs(as_header(fitted_models(store, options.tuning, plan, report), plan).c_str(), stdout);
+}
+
 void run_cubes(const BenchOptions& options) {
-  TableStore store(options.tables,
-                   options.remake_tables ? TableStore::Mode::kBuild : TableStore::Mode::kRead,
-                   [](const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); });
+  TableStore store = store_for(options);
   const Chain chain(store, options.tuning);
   Random random(options.seed);
   std::vector<Reports> cubes(options.cubes);
   for (Reports& reports : cubes) {
-    const Cube cube =
-        moved(Cube::solved(), random_moves(random, kScrambleLength, kOuterAndWideTurns));
+    const Cube cube = moved(Cube::solved(), random_scramble(random));
     const bool timed = options.seconds > 0;
     const Limits limits{timed ? now() + options.seconds : kNever, timed ? 0 : options.width,
                         memory_beside(store.mapped_bytes()), options.metric};
@@ -138,6 +147,8 @@ int run_bench(std::span<const std::string_view> arguments) {
     std::fputs(kBenchUsage, stdout);
   } else if (options.read_speed) {
     print_read_speed();
+  } else if (options.fit) {
+    print_fitted_models(options);
   } else {
     run_cubes(options);
   }

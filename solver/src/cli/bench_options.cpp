@@ -20,6 +20,7 @@ const char* const kBenchUsage = R"(usage: shortcube bench [OPTIONS]
   --against FILE     compare with a saved run, cube by cube
   --tune NAME=VALUE  try a constant of solve/tuning.hpp, such as 4.taper=0.5 or finish_nodes=8
   --remake-tables    make the tables that --tune has changed, in place
+  --fit              only fit the models, in rounds of that many cubes, and print solve/models.hpp
   --read-speed       only time random reads from tables of several sizes
 )";
 
@@ -37,7 +38,6 @@ float& constant_named(Tuning& tuning, std::string_view name) {
   using Field = std::pair<std::string_view, float StageTuning::*>;
   for (const auto& [field, member] : {
            Field{"damping", &StageTuning::damping},
-           Field{"walk_length", &StageTuning::walk_length},
            Field{"shortlist_share", &StageTuning::shortlist_share},
            Field{"setback_penalty", &StageTuning::setback_penalty},
            Field{"expected_gain", &StageTuning::expected_gain},
@@ -98,6 +98,8 @@ BenchOptions parse_bench_options(std::span<const std::string_view> arguments) {
       options.remake_tables = true;
     } else if (name == "--read-speed") {
       options.read_speed = true;
+    } else if (name == "--fit") {
+      options.fit = true;
     } else if (name == "--help") {
       options.help = true;
     } else {

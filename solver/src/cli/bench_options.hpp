@@ -25,6 +25,7 @@ struct BenchOptions {
   Tuning tuning;
   bool remake_tables = false;
   bool read_speed = false;
+  bool fit = false;
   bool help = false;
 };
 

@@ -41,4 +41,9 @@ inline Moves random_moves(Random& random, size_t length, MoveSet choices) {
   return moves;
 }
 
+// Of the kind that the benchmark sets.
+inline Moves random_scramble(Random& random) {
+  return random_moves(random, 60, kOuterAndWideTurns);
+}
+
 }  // namespace shortcube

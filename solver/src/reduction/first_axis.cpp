@@ -34,7 +34,10 @@ Stage first_axis_stage() {
       .space = {"stage1", kStage1Moves, kStage2Moves, {kRL, 4}},
       .readings = {{&kEightX}, {&kEightT}, {&kFourX}, {&kFourX, left}, {&kFourT}, {&kFourT, left}},
       .sieve = {{kX}, {kT}},
-      .lookups = {{kRightX, kRightT}, {kRightX, kLeftT}, {kLeftX, kRightT}, {kLeftX, kLeftT}},
+      // clang-format off
+      .lookups = {{kRightX, kRightT}, {kRightX, kLeftT}, {kLeftX, kRightT}, {kLeftX, kLeftT},
+                  {kRightX}, {kLeftX}, {kRightT}, {kLeftT}},
+      // clang-format on
       .frames = axis_choices(),
   };
 }

@@ -68,7 +68,11 @@ Stage pairing_stage() {
                    {&kHighToLow},
                    {&kSliceAndSideX}},
       .sieve = {{kUp, kHigh}, {kUp, kLow}, {kUp, kWingPair}, {kSlice, kSides}},
-      .lookups = {{kWingPair, kHigh}, {kUp, kSlice}, {kUp, kSides}, {kUp}, {kSlice}, {kSides}},
+      // clang-format off
+      .lookups = {{kWingPair, kHigh}, {kUp, kSlice}, {kUp, kSides},
+                  {kHigh, kSides}, {kLow, kSides}, {kWingPair, kSides},
+                  {kUp}, {kSlice}, {kSides}, {kHigh}, {kLow}, {kWingPair}},
+      // clang-format on
   };
 }
 

@@ -23,11 +23,12 @@ size_t sampling_stride(size_t count) {
 class Beam {
  public:
   Beam(const StageTables& tables, const Pool& pool, MoveSet metric, const StageBudget& budget,
-       Arena& arena)
+       Arena& arena, const OnNode& on_node)
       : tables_(tables),
         pool_(pool),
         budget_(budget),
         arena_(arena),
+        on_node_(on_node),
         format_(tables),
         expander_(tables, format_, metric),
         pace_(stretched(tables.tuning, metric), budget, pool.effective_length()),
@@ -138,21 +139,23 @@ class Beam {
 
   void keep(const Candidates& batch, size_t place) {
     const bool at_goal = batch.any_remoteness[place] == 0;
-    if (at_goal) {
-      if (!result_.is_full()) result_.add(format_.partial_of(batch.trail[place], length_, pool_));
-      if (tables_.stage.moves_at_goal == 0) return;
-    }
-    if (level_.size() >= most_nodes_) return;
+    if (!at_goal && level_.size() >= most_nodes_) return;
     const auto number_of = [&](int reading) { return batch.numbers[reading][place]; };
-    level_.add((number_of(0) >> bucket_shift_) % Level::kMostBuckets,
-               format_.node(number_of, batch.run[place], batch.distance[place], at_goal,
-                            batch.trail[place]));
+    const Node node = format_.node(number_of, batch.run[place], batch.distance[place], at_goal,
+                                   batch.trail[place]);
+    if (on_node_) on_node_(length_, node);
+    if (at_goal) {
+      if (!result_.is_full()) result_.add(format_.partial_of(node.trail, length_, pool_));
+      if (tables_.stage.moves_at_goal == 0 || level_.size() >= most_nodes_) return;
+    }
+    level_.add((number_of(0) >> bucket_shift_) % Level::kMostBuckets, node);
   }
 
   const StageTables& tables_;
   const Pool& pool_;
   StageBudget budget_;
   Arena& arena_;
+  const OnNode& on_node_;
   NodeFormat format_;
   Expander expander_;
   Pace pace_;
@@ -169,8 +172,8 @@ class Beam {
 }  // namespace
 
 Pool run_stage(const StageTables& tables, const Pool& pool, MoveSet metric,
-               const StageBudget& budget, Arena& arena, Work& work) {
-  return Beam(tables, pool, metric, budget, arena).run(work);
+               const StageBudget& budget, Arena& arena, Work& work, const OnNode& on_node) {
+  return Beam(tables, pool, metric, budget, arena, on_node).run(work);
 }
 
 }  // namespace shortcube

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "search/level.hpp"
 #include "search/pace.hpp"
@@ -20,8 +21,11 @@ struct Work {
   uint64_t scored = 0;  // children that passed the sieve, and starts
 };
 
+// Hears of every node that is kept or is at the goal.
+using OnNode = std::function<void(int length, const Node&)>;
+
 // The new pool may be empty.
 Pool run_stage(const StageTables& tables, const Pool& pool, MoveSet metric,
-               const StageBudget& budget, Arena& arena, Work& work);
+               const StageBudget& budget, Arena& arena, Work& work, const OnNode& on_node = {});
 
 }  // namespace shortcube

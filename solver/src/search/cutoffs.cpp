@@ -14,7 +14,6 @@ constexpr size_t kEnoughToFit = 3000;
 class RankHistogram {
  public:
   void add(float rank, double count) {
-    // Written so that a rank which is not a number, from a damaged model, lands in a bin too.
     const float bin = std::min(std::max(0.0F, (rank - kLowest) * kBinsPerMove), kBins - 1.0F);
     counts_[static_cast<size_t>(bin)] += count;
   }
@@ -31,7 +30,7 @@ class RankHistogram {
   }
 
  private:
-  static constexpr size_t kBins = 4096;
+  static constexpr size_t kBins = 8192;
   static constexpr float kBinsPerMove = 128;
   static constexpr float kLowest = -2;
   std::array<double, kBins> counts_{};

@@ -1,12 +1,11 @@
 // Estimates a position's distance from the goal, given what all of a stage's tables say about it.
 //
 // The tables overlap and each levels off at its own depth, so no plain sum ranks well. This is a
-// network with one small hidden layer, fitted when the tables are generated: it walks away from
-// the goal at random and learns to tell, from the tables alone, how many moves it has made.
+// network with one small hidden layer. It is fitted (see fit/) to tell which nodes of a level will
+// reach the goal, so a "move" of distance is really a factor in the odds of that.
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <span>
 
 #include "search/stage.hpp"
@@ -19,11 +18,6 @@ struct DistanceModel {
 
   // A weight for each look-up, then a constant.
   using Weights = std::array<float, kMostLookups + 1>;
-
-  struct Example {
-    std::array<uint8_t, kMostLookups> remoteness;
-    uint8_t distance;
-  };
 
   // The estimate is the first unit, plus what each other unit has above zero times its output.
   std::array<Weights, kHidden + 1> units;
@@ -51,8 +45,5 @@ struct DistanceModel {
     return estimate;
   }
 };
-
-// Least squares, by gradient descent with Adam (Kingma and Ba). Seeded, so always the same.
-DistanceModel fitted_model(std::span<const DistanceModel::Example> examples, size_t input_count);
 
 }  // namespace shortcube

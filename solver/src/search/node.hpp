@@ -73,6 +73,13 @@ class NodeFormat {
   bool has_room(Trail trail) const { return trail < fullest_; }
   Trail extended(Trail trail, int lane) const { return trail * base_ + (lane + 1U); }
 
+  Moves moves_of(Trail trail) const {
+    Moves moves;
+    for (; trail % base_ != 0; trail /= base_)
+      moves.insert(moves.begin(), moves_[trail % base_ - 1]);
+    return moves;
+  }
+
   // The trail spelled out, as the end of the stage. It must come to `length` moves in all.
   Partial partial_of(Trail trail, int length, const Pool& pool) const {
     std::array<Move, Partial::kMostMoves> made;

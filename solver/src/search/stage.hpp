@@ -11,7 +11,7 @@
 namespace shortcube {
 
 constexpr int kMostReadings = 6;
-constexpr int kMostLookups = 12;
+constexpr int kMostLookups = 16;
 
 // One of the numbers that stand for a cube during the stage.
 struct Reading {
@@ -21,7 +21,8 @@ struct Reading {
 
 using Keys = std::array<uint32_t, kMostReadings>;
 
-// A table over two readings, or over one.
+// A table over two readings, or over one. One alone tells the model how much of two joint tables
+// is the same news.
 struct Lookup {
   static constexpr int kAlone = -1;
   int row;
@@ -70,7 +71,6 @@ struct Stage {
 struct StageTuning {
   // Changing one of these remakes tables.
   float damping;          // see RemotenessTable
-  float walk_length;      // see DistanceModel
   float shortlist_share;  // of all values
 
   // The choice of children; see Cutoffs.

@@ -21,14 +21,15 @@ struct BoundLookup {
 };
 
 struct StageTables {
-  StageTables(Stage description, const StageTuning& tuned, TableStore& store);
+  StageTables(Stage description, const StageTuning& tuned, const DistanceModel& fitted,
+              TableStore& store);
 
   Stage stage;
   StageTuning tuning;
+  DistanceModel model;
   std::vector<Numbering> numberings;  // one for each reading
   std::vector<BoundLookup> lookups;   // the sieve's come first
   std::span<const uint8_t> shortlist;
-  DistanceModel model{};
 };
 
 }  // namespace shortcube

@@ -14,7 +14,8 @@ constexpr double kNodesPerWidth = 1.4;
 std::vector<StageTables> tables_of_stages(TableStore& store, const Tuning& tuning) {
   std::vector<StageTables> tables;
   for (Stage& stage : reduction_stages()) {
-    tables.emplace_back(std::move(stage), tuning.stages[tables.size()], store);
+    const size_t index = tables.size();
+    tables.emplace_back(std::move(stage), tuning.stages[index], tuning.models[index], store);
   }
   return tables;
 }
@@ -86,7 +87,7 @@ void Chain::run(const Cube& cube, const Pass& pass, const OnSolution& on_solutio
           .deadline = timed ? started + width * seconds_per_width(stage) : kNever,
           .give_up = limits.deadline};
       Work work;
-      Pool next = run_stage(stages_[stage], pool, limits.metric, budget, arena, work);
+      Pool next = run_stage(stages_[stage], pool, limits.metric, budget, arena, work, pass.on_node);
       if (next.all().empty()) return;
       const size_t bytes =
           arena.bytes_touched() + Pool::bytes_for(pool.all().size() + next.all().size());

@@ -25,6 +25,7 @@ struct Pass {
   Limits limits;  // with both a width and a deadline, the deadline only abandons the pass
   int stages = kStages + 1;
   std::function<void(const StageReport&)> on_stage{};
+  OnNode on_node{};
 };
 
 class Chain {

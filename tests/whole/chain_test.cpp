@@ -4,7 +4,8 @@
 #include <set>
 
 #include "fit/duels.hpp"
-#include "text/stickers.hpp"
+#include "solve/problem.hpp"
+#include "text/notation.hpp"
 #include "whole/tables.hpp"
 
 namespace shortcube {
@@ -167,6 +168,21 @@ TEST(a_fixed_width_gives_one_answer) {
   CHECK(moved(cube, answers[0]) == Cube::solved());
   CHECK(answers[0] == answers[1]);
   CHECK(answers[0].size() < 72);
+}
+
+TEST(the_hardest_3x3s_take_little_work_to_finish) {
+  const std::string superflip = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2 ";
+  for (const char* then : {"", "F2 B2 U D' R2 L2 U D'", "M2 E2 S2", "Rw"}) {
+    const Cube cube = Problem(after(solved_stickers(5), superflip + then), "").start_pieces;
+    StageReport last;
+    Moves answer;
+    chain().run(cube,
+                {.limits = {kNever, kNarrowWidth, 100'000'000},
+                 .on_stage = [&](const StageReport& report) { last = report; }},
+                [&](const Solution& solution) { answer = solution.moves(); });
+    CHECK(moved(cube, answer) == Cube::solved() && answer.size() < 30);
+    CHECK(last.work.parents < 4'000'000);
+  }
 }
 
 TEST(the_two_phase_search_proves_short_3x3_solutions) {

@@ -10,7 +10,9 @@ namespace {
 
 // One cube in a hundred is this near in phase 2. Finding another costs less than going deeper.
 constexpr int kLongestPhase2 = 10;
-// A lone cube is worth a full search, without which no answer is proven shortest.
+// A pool that misses this often holds only hard cubes, such as the superflip and its neighbours.
+constexpr uint64_t kMostShallowMisses = 4000;
+// Those get a full search. So does a lone cube, whose answer may then be proven shortest.
 constexpr int kLongestPhase2Ever = 18;
 // With fewer moves left, too few cubes can finish phase 1 to pay for trying pre-moves.
 constexpr int kShortestPhase1AfterPreMoves = 8;
@@ -107,6 +109,7 @@ class Search {
     Cube3 cube = way.cube;
     for (const Move move : moves) cube = cube.then(turns_[move.index]);
     const int spent = way.partial->length + way.pre_move_count + static_cast<int>(moves.size());
+    if (best_ == kNoTotal && ++misses_ > kMostShallowMisses) longest_phase2_ = kLongestPhase2Ever;
     if (!phase2_.solve(cube, std::min(best_ - 1 - spent, longest_phase2_), moves, nodes_)) return;
     moves.insert(moves.end(), way.pre_moves.rend() - way.pre_move_count, way.pre_moves.rend());
     if (way.inverted) moves = inverse(moves);
@@ -134,6 +137,7 @@ class Search {
   std::vector<Way> ways_;  // those that phase 1 may still be working on
 
   int longest_phase2_ = kLongestPhase2;
+  uint64_t misses_ = 0;  // before the first finish
   int bound_ = 0;
   int best_ = kNoTotal;
   uint64_t nodes_ = 0;

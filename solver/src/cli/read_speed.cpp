@@ -6,6 +6,7 @@
 
 #include "cube/random.hpp"
 #include "search/clock.hpp"
+#include "tables/prefetch.hpp"
 
 namespace shortcube::cli {
 
@@ -22,7 +23,7 @@ void print_read_speed() {
       uint32_t& place = places[read % kBatch];
       sum += table[place];
       place = random.below(table.size());
-      __builtin_prefetch(&table[place]);
+      prefetch_line(&table[place]);
     }
     std::printf("%4zu MB: %.1f ns a prefetched random read\n", megabytes,
                 (now() - started) * 1e9 / static_cast<double>(sum));

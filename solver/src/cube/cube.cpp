@@ -43,7 +43,12 @@ const std::array<Shuffle, kMoves>& move_shuffles() {
 
 Cube moved(Cube cube, std::span<const Move> moves) {
   const auto& shuffles = move_shuffles();
-  for (const Move move : moves) cube = shuffled(cube, shuffles[move.index]);
+  for (const Move move : moves) {
+#pragma GCC unroll 5
+    for (int kind = 0; kind < kKinds; ++kind) {
+      cube[kind] = picked(cube[kind], shuffles[move.index][kind]);
+    }
+  }
   return cube;
 }
 

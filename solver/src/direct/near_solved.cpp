@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cube/symmetry.hpp"
+#include "tables/prefetch.hpp"
 
 namespace shortcube {
 namespace {
@@ -77,7 +78,7 @@ std::array<int, kAxes> NearSolved::bounds_after_runs(const Cube& cube, int last_
   for (const Axis axis : {kUD, kRL, kFB}) {
     if (axis == last_axis) continue;
     hashes[axis] = hash_(cube, axis);
-    __builtin_prefetch(&filters_[probe_for(hashes[axis], radius).word]);
+    prefetch_line(&filters_[probe_for(hashes[axis], radius).word]);
   }
   std::array<int, kAxes> bounds{};
   for (const Axis axis : {kUD, kRL, kFB}) {

@@ -22,55 +22,23 @@ constexpr Coordinate kCentrePattern{"centres", centre_pattern_key<kRL>};  // 4,9
 
 enum { kMiddleReading, kWingReading, kCentreReading };
 
-// What flipping some edges does to the two keys.
-struct Flip {
-  uint32_t wings = 0;
+// The middles' key that goes with the wings': each half is low if its own wing is.
+uint32_t middles_like(uint32_t wings, const std::array<uint32_t, kSlots>& slot_of_own_wing) {
   uint32_t middles = 0;
-
-  Flip operator^(Flip other) const { return {wings ^ other.wings, middles ^ other.middles}; }
-
-  // Flipping all twelve edges is a symmetry, so half the choices can be left out. Leaving out
-  // those with the top bit set halves the part of the shortlist that is read.
-  Flip folded() const {
-    constexpr uint32_t kAll = (1U << kSlots) - 1;
-    return wings >> (kSlots - 1) != 0 ? *this ^ Flip { kAll, kAll } : *this;
+  for (int slot = 0; slot < kSlots; slot += kLanes) {
+    middles |= bits_of((wings >> load(&slot_of_own_wing[slot]) & 1) != 0) << slot;
   }
-};
-
-// Every sum of five flips.
-std::array<Flip, 32> sums_of(Flip base, std::span<const Flip> flips) {
-  std::array<Flip, 32> sums{base};
-  for (unsigned index = 1; index < sums.size(); ++index) {
-    sums[index] = sums[index & (index - 1)] ^ flips[__builtin_ctz(index)];
-  }
-  return sums;
+  return middles;
 }
 
 void choose_flips(const Cube& cube, Starts& starts) {
-  std::array<Flip, kEdges> flips{};
-  for (int slot = 0; slot < kSlots; ++slot) {
-    flips[cube[kWings][slot] / 2].wings |= 1U << slot;
-    flips[cube[kHalves][slot] / 2].middles |= 1U << slot;
-  }
-  // Edges 0-9 are free, edge 10 keeps the count even, and edge 11 is left to the symmetry.
-  for (int edge = 0; edge < 10; ++edge) flips[edge] = (flips[edge] ^ flips[10]).folded();
-
-  const Keys keys = starts.keys_of(cube);
-  const Flip as_it_is = Flip{keys[kWingReading], keys[kMiddleReading]}.folded();
-  const auto firsts = sums_of(as_it_is, std::span(flips).first(5));
-  const auto seconds = sums_of({}, std::span(flips).subspan(5, 5));
-  std::array<uint32_t, 32> second_wings{};
-  std::ranges::transform(seconds, second_wings.begin(), &Flip::wings);
-  for (const Flip first : firsts) {
-    uint32_t promising = 0;
-    for (int lane = 0; lane < 32; lane += kLanes) {
-      promising |= starts.shortlisted(load(&second_wings[lane]) ^ first.wings) << lane;
-    }
-    for (; promising != 0; promising &= promising - 1) {
-      const Flip chosen = first ^ seconds[__builtin_ctz(promising)];
-      starts.found.push_back({chosen.middles, chosen.wings, keys[kCentreReading]});
-    }
-  }
+  const Slots slot_of_wing = inverted(cube[kWings]);
+  std::array<uint32_t, kSlots> slot_of_own_wing;
+  std::copy_n(picked(slot_of_wing, cube[kHalves]).begin(), kSlots, slot_of_own_wing.begin());
+  const uint32_t centres = centre_pattern(cube, kRL);
+  starts.shortlist.for_each_fit(slot_of_wing, [&](uint32_t wings) {
+    starts.found.push_back({middles_like(wings, slot_of_own_wing), wings, centres});
+  });
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "search/node.hpp"
+#include "tables/prefetch.hpp"
 
 namespace shortcube {
 
@@ -44,7 +45,7 @@ class Level {
   void add(size_t bucket, const Node& node) {
     Bucket& to = buckets_[bucket];
     if (to.next == to.end && !grow(to)) return;
-    __builtin_prefetch(to.next + 4, 1);
+    prefetch_line(to.next + 4);
     *to.next++ = node;
     ++size_;
   }

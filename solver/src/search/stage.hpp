@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "search/shortlist.hpp"
 #include "tables/numbering.hpp"
 
 namespace shortcube {
@@ -32,7 +33,7 @@ struct Lookup {
 // Collects the ways in which one cube can start the stage.
 struct Starts {
   const std::vector<Reading>& readings;
-  std::span<const uint8_t> shortlist;  // a bit for each key, less its lowest bit
+  const Shortlist& shortlist;
   std::vector<Keys> found;
 
   Keys keys_of(const Cube& cube) const {
@@ -43,10 +44,6 @@ struct Starts {
     return keys;
   }
   void add(const Cube& cube) { found.push_back(keys_of(cube)); }
-  // One bit for each lane.
-  uint32_t shortlisted(Words keys) const {
-    return bits_of((gather(shortlist.data(), keys >> 4) >> (keys >> 1 & 7) & 1) != 0);
-  }
 };
 
 struct Stage {
@@ -62,7 +59,7 @@ struct Stage {
   std::vector<Symmetry> frames{Symmetry{}};
   void (*choose)(const Cube&, Starts&) = [](const Cube& cube, Starts& starts) { starts.add(cube); };
   // For a stage with very many choices: the reading whose best values form the shortlist. Its
-  // keys are below 2^24 and have an even number of bits set, so their lowest bit tells nothing.
+  // keys choose 12 of 24 slots, and a key is as good as its complement.
   int shortlisted = -1;
   // Moves that keep the goal but which, in some frame, the next stage cannot make itself.
   MoveSet moves_at_goal = 0;

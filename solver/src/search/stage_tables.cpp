@@ -7,24 +7,20 @@
 namespace shortcube {
 namespace {
 
-constexpr uint32_t kShortlistKeys = 1 << 24;
-
-std::vector<uint8_t> least_remote_keys(const Numbering& numbering, const RemotenessTable& table,
-                                       float share) {
+// Of a key and its complement, only the one without the last slot is listed.
+std::vector<uint32_t> least_remote_keys(const Numbering& numbering, const RemotenessTable& table,
+                                        float share) {
   std::vector<std::pair<uint8_t, uint32_t>> ranked;
-  for (uint32_t key = 0; key < kShortlistKeys; ++key) {
-    if (__builtin_parity(key) != 0) continue;
+  for (uint32_t key = 0; key < 1U << (kSlots - 1); ++key) {
+    if (std::popcount(key) != kEdges) continue;
     const uint32_t number = numbering.number_of(key);
-    if (number == Numbering::kNone) continue;
     ranked.emplace_back(table.entry(table.index(number, number)), key);
   }
-  const auto last = ranked.begin() + static_cast<int>(share * static_cast<float>(ranked.size()));
-  std::ranges::nth_element(ranked, last);
-  std::vector<uint8_t> bits(kShortlistKeys / 16);
-  for (const auto& [remoteness, key] : ranked) {
-    if (remoteness <= last->first) bits[key / 16] |= 1 << key / 2 % 8;
-  }
-  return bits;
+  std::ranges::sort(ranked);
+  std::vector<uint32_t> keys(1 + static_cast<size_t>(share * static_cast<float>(ranked.size())));
+  keys.resize(std::min(keys.size(), ranked.size()));
+  for (size_t place = 0; place < keys.size(); ++place) keys[place] = ranked[place].second;
+  return keys;
 }
 
 }  // namespace
@@ -49,10 +45,10 @@ StageTables::StageTables(Stage description, const StageTuning& tuned, const Dist
   if (stage.shortlisted < 0) return;
   const Numbering& numbering = numberings[stage.shortlisted];
   const RemotenessTable alone(space, numbering, nullptr, tuning.damping, store);
-  shortlist = store.get<uint8_t>(
+  shortlist = Shortlist(store.get<uint32_t>(
       space.name + ".shortlist",
       alone.fingerprint().with(std::bit_cast<uint32_t>(tuning.shortlist_share)),
-      [&] { return least_remote_keys(numbering, alone, tuning.shortlist_share); });
+      [&] { return least_remote_keys(numbering, alone, tuning.shortlist_share); }));
 }
 
 }  // namespace shortcube

@@ -1,7 +1,6 @@
 // All that is generated from one stage's description.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "search/distance_model.hpp"
@@ -29,7 +28,7 @@ struct StageTables {
   DistanceModel model;
   std::vector<Numbering> numberings;  // one for each reading
   std::vector<BoundLookup> lookups;   // the sieve's come first
-  std::span<const uint8_t> shortlist;
+  Shortlist shortlist;
 };
 
 }  // namespace shortcube

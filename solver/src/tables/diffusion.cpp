@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "tables/prefetch.hpp"
+
 namespace shortcube {
 namespace {
 
@@ -61,7 +63,7 @@ bool Diffusion::sweep(Combine combine, float factor) {
       const uint32_t* columns = &moved_columns_[lane * length];
       float* sums = combined.data();
       for (size_t column = 0; column < length; column += kLanes) {
-        __builtin_prefetch(next + column);
+        prefetch_line(next + column);
         const Words index = without_symmetry(load(columns + column), neighbour & code_mask);
         const auto values = reinterpret_cast<Floats>(gather(source, index) << 16);
         store(sums + column, combine(load(sums + column), values));

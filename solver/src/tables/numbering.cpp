@@ -10,26 +10,10 @@ namespace {
 constexpr uint64_t kRecipeVersion = 2;
 constexpr uint32_t kMostNumbersWithOwnRow = 300'000;
 
-using Keyed = Numbering::Keyed;
-
-size_t first_place(std::span<const Keyed> table, uint32_t key) {
-  return (mixed(key) >> 32) * table.size() >> 32;
-}
-
-// Where the key is, or where it would go.
-size_t place_of(std::span<const Keyed> table, uint32_t key) {
-  size_t place = first_place(table, key);
-  for (size_t probes = 1; probes < table.size(); ++probes) {
-    if (table[place].key == key || table[place].number == Numbering::kNone) break;
-    if (++place == table.size()) place = 0;
-  }
-  return place;
-}
-
 std::vector<Keyed> rehashed(const std::vector<Keyed>& table, size_t size) {
   std::vector<Keyed> result(size);
   for (const Keyed entry : table) {
-    if (entry.number != Numbering::kNone) result[place_of(result, entry.key)] = entry;
+    if (entry.number != Keyed::kNone) result[place_of(result, entry.key)] = entry;
   }
   return result;
 }
@@ -50,14 +34,14 @@ struct Walk {
       class_moves.resize((index + size_t{1}) * space.lane_count(), index << space.group.bits);
     }
     constexpr size_t kSpare = 16'384;  // spares small tables nearly all collisions
-    by_key = rehashed(by_key, key_count_ * 3 / 2 + kSpare);
+    by_key = rehashed(by_key, key_count_ * 3 + kSpare);
   }
 
  private:
   uint32_t number_of(const Cube& cube, SymmetryGroup group, const Coordinate& coordinate) {
     const uint32_t key = coordinate.key(cube, {});
     const uint32_t known = by_key[place_of(by_key, key)].number;
-    if (known != Numbering::kNone) return known;
+    if (known != Keyed::kNone) return known;
 
     if (key_count_ * 2 > by_key.size()) by_key = rehashed(by_key, by_key.size() * 2);
     const auto number = static_cast<uint32_t>(cubes_.size() << group.bits);
@@ -67,7 +51,7 @@ struct Walk {
       const uint32_t image = coordinate.key(group.image(code, cube), group.spatial_part(code));
       if (image == key) own_images.back() |= 1U << code;
       Keyed& entry = by_key[place_of(by_key, image)];
-      if (entry.number != Numbering::kNone) continue;
+      if (entry.number != Keyed::kNone) continue;
       entry = {image, number | code};
       ++key_count_;
     }
@@ -130,15 +114,6 @@ size_t Numbering::value_count() const {
   size_t count = 0;
   for (const uint32_t codes : own_images_) count += group_.size() / __builtin_popcount(codes);
   return count;
-}
-
-uint32_t Numbering::number_of(uint32_t key) const {
-  const Keyed entry = by_key_[place_of(by_key_, key)];
-  return entry.key == key && entry.number < size_ ? entry.number : kNone;
-}
-
-void Numbering::prefetch_number_of(uint32_t key) const {
-  __builtin_prefetch(&by_key_[first_place(by_key_, key)]);
 }
 
 std::vector<uint32_t> Numbering::aliases(uint32_t number) const {

@@ -15,7 +15,9 @@
 #include <string>
 #include <vector>
 
+#include "tables/keyed.hpp"
 #include "tables/lanes.hpp"
+#include "tables/prefetch.hpp"
 #include "tables/store.hpp"
 #include "tables/symmetry_group.hpp"
 
@@ -46,12 +48,7 @@ struct Space {
 
 class Numbering {
  public:
-  static constexpr uint32_t kNone = ~0U;
-
-  struct Keyed {
-    uint32_t key = 0;
-    uint32_t number = kNone;
-  };
+  static constexpr uint32_t kNone = Keyed::kNone;
 
   Numbering(const Space& space, const Coordinate& coordinate, TableStore& store);
 
@@ -62,8 +59,13 @@ class Numbering {
   size_t value_count() const;
 
   // kNone if the stage's moves cannot solve a cube with this key.
-  uint32_t number_of(uint32_t key) const;
-  void prefetch_number_of(uint32_t key) const;
+  uint32_t number_of(uint32_t key) const {
+    const Keyed entry = by_key_[place_of(by_key_, key)];
+    return entry.key == key && entry.number < size_ ? entry.number : kNone;
+  }
+  void prefetch_number_of(uint32_t key) const {
+    prefetch_line(&by_key_[first_place(by_key_, key)]);
+  }
 
   // Every number of the value that this one stands for.
   std::vector<uint32_t> aliases(uint32_t number) const;
@@ -94,8 +96,8 @@ class Numbering {
 
   void prefetch_children(uint32_t number) const {
     const uint32_t* row = row_of(number);
-    for (size_t lane = 0; lane < lane_count_; lane += 16) __builtin_prefetch(row + lane);
-    __builtin_prefetch(row + lane_count_ - 1);
+    for (size_t lane = 0; lane < lane_count_; lane += 16) prefetch_line(row + lane);
+    prefetch_line(row + lane_count_ - 1);
   }
 
  private:
@@ -112,7 +114,7 @@ class Numbering {
   size_t lane_count_;
   Fingerprint fingerprint_;
   uint32_t size_ = 0;
-  std::span<const Keyed> by_key_;              // an open-addressed hash table
+  std::span<const Keyed> by_key_;
   std::span<const uint32_t> own_images_;       // [class]: a bit for each code that fixes it
   std::span<const uint32_t> class_moves_;      // [class][lane]
   std::span<const uint32_t> all_moves_;        // [number][lane], for small coordinates only

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "tables/numbering.hpp"
+#include "tables/prefetch.hpp"
 
 namespace shortcube {
 
@@ -48,7 +49,7 @@ class RemotenessTable {
   Number index(Number row, Number column) const {
     return at_most(layout_.index(row, column), layout_.size - 1);
   }
-  void prefetch(uint32_t index) const { __builtin_prefetch(entries_ + index); }
+  void prefetch(uint32_t index) const { prefetch_line(entries_ + index); }
   uint8_t entry(uint32_t index) const { return entries_[index]; }
   Words entry(Words index) const { return gather(entries_, index); }
 
@@ -68,7 +69,7 @@ class DistanceTable {
   Number index(Number row, Number column) const {
     return at_most(layout_.index(row, column), layout_.size - 1);
   }
-  void prefetch(uint32_t index) const { __builtin_prefetch(entries_ + index / 2); }
+  void prefetch(uint32_t index) const { prefetch_line(entries_ + index / 2); }
   int entry(uint32_t index) const { return entries_[index / 2] >> (index % 2 * 4) & 15; }
   int at(uint32_t row, uint32_t column) const { return entry(index(row, column)); }
 

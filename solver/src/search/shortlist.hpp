@@ -1,0 +1,84 @@
+// The most promising ways to choose 12 of the 24 slots, stored so that one operation tests 256.
+//
+// A cube with twelve pairs of pieces can start from any choice of one slot in each pair. Asking
+// which few of the shortlist fit the cube is quicker than looking up all 2,048 that do.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "cube/slots.hpp"
+#include "tables/lanes.hpp"
+
+namespace shortcube {
+
+class Shortlist {
+ public:
+  Shortlist() = default;
+  // Each key has a bit for each chosen slot.
+  explicit Shortlist(std::span<const uint32_t> keys)
+      : keys_(keys), blocks_((keys.size() + kBlockKeys - 1) / kBlockKeys) {
+    for (size_t place = 0; place < keys.size(); ++place) {
+      for (int slot = 0; slot < kSlots; ++slot) {
+        blocks_[place / kBlockKeys].chosen[slot][place % kBlockKeys / 32] |=
+            (keys[place] >> slot & 1) << place % 32;
+      }
+    }
+  }
+
+  // `pairs` lists the slots two by two. A key fits if it has one slot of each pair, and that is
+  // the pair's first an even number of times.
+  template <class OnKey>
+  void for_each_fit(const Slots& pairs, OnKey on_key) const {
+    for (size_t block = 0; block < blocks_.size(); ++block) {
+      const Bits fits = blocks_[block].fits(pairs);
+      uint32_t words = 0;
+      for (int word = 0; word < kBlockWords; word += kLanes) {
+        words |= bits_of(load(&fits[word]) != 0) << word;
+      }
+      for (; words != 0; words &= words - 1) {
+        const size_t word = __builtin_ctz(words);
+        for (uint32_t bits = fits[word]; bits != 0; bits &= bits - 1) {
+          on_key(keys_[block * kBlockKeys + word * 32 + __builtin_ctz(bits)]);
+        }
+      }
+    }
+  }
+
+ private:
+  static constexpr int kVectors = 4;
+  static constexpr int kBlockWords = kVectors * kLanes;
+  static constexpr size_t kBlockKeys = size_t{kBlockWords} * 32;
+  using Bits = std::array<uint32_t, kBlockWords>;  // one for each key of a block
+
+  struct alignas(64) Block {
+    std::array<Bits, kSlots> chosen{};
+
+    Bits fits(const Slots& pairs) const {
+      std::array<Words, kVectors> split;
+      split.fill(~Words{});
+      std::array<Words, kVectors> odd{};
+      for (int pair = 0; pair < kSlots; pair += 2) {
+#pragma GCC unroll 4
+        for (size_t part = 0; part < kVectors; ++part) {
+          const Words first = load(&chosen[pairs[pair]][part * kLanes]);
+          split[part] &= first ^ load(&chosen[pairs[pair + 1]][part * kLanes]);
+          odd[part] ^= first;
+        }
+      }
+      Bits result;
+#pragma GCC unroll 4
+      for (size_t part = 0; part < kVectors; ++part) {
+        store(&result[part * kLanes], split[part] & ~odd[part]);
+      }
+      return result;
+    }
+  };
+
+  std::span<const uint32_t> keys_;
+  std::vector<Block> blocks_;
+};
+
+}  // namespace shortcube

@@ -40,7 +40,7 @@ TEST(a_shortlist_finds_just_the_keys_that_split_every_pair_evenly) {
     keys.push_back(even_choices.back());
 
     std::vector<uint32_t> found;
-    Shortlist(keys).for_each_fit(pairs, [&](uint32_t key) { found.push_back(key); });
+    Shortlist(keys).for_each_fit(pairs, 1, [&](uint32_t key) { found.push_back(key); });
     std::erase_if(keys, [&](uint32_t key) { return std::ranges::count(even_choices, key) == 0; });
     CHECK(found == keys);
   }

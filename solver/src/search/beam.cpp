@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "search/expander.hpp"
 
@@ -18,6 +19,13 @@ constexpr size_t kFewestToHandOn = 100;
 // Every so-manyth item is sampled: 1 in 64, but at least 32 and at most 4,096 of them.
 size_t sampling_stride(size_t count) {
   return std::max<size_t>(1, count / std::clamp<size_t>(count / 64, 32, 4096));
+}
+
+// The pool's few shortest cubes are worth as much as its many longest, so each gets more starts.
+double shortlist_share(size_t cubes_of_this_length, size_t pool_size) {
+  constexpr double kLeast = 0.05;
+  const double rarity = static_cast<double>(pool_size) / std::max<size_t>(cubes_of_this_length, 1);
+  return std::min(1.0, kLeast * std::sqrt(rarity));
 }
 
 class Beam {
@@ -69,6 +77,7 @@ class Beam {
     const size_t parents = level_.size();
     const Pages pages = level_.take_pages();
     const std::span<const Partial> newcomers = pool_.of_length(length_);
+    expander_.set_shortlist_share(shortlist_share(newcomers.size(), pool_.all().size()));
     const Sample sample = sample_of(pages, parents, newcomers);
     const size_t waiting = std::to_address(pool_.all().end()) - newcomers.data();
     const double width = pace_.width(length_, {parents, waiting, sample.candidate_count()});

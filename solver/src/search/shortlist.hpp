@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -17,7 +18,7 @@ namespace shortcube {
 class Shortlist {
  public:
   Shortlist() = default;
-  // Each key has a bit for each chosen slot.
+  // The best first. Each key has a bit for each chosen slot.
   explicit Shortlist(std::span<const uint32_t> keys)
       : keys_(keys), blocks_((keys.size() + kBlockKeys - 1) / kBlockKeys) {
     for (size_t place = 0; place < keys.size(); ++place) {
@@ -30,9 +31,11 @@ class Shortlist {
 
   // `pairs` lists the slots two by two. A key fits if it has one slot of each pair, and that is
   // the pair's first an even number of times.
+  // Only the first `share` of the list is read, in whole blocks.
   template <class OnKey>
-  void for_each_fit(const Slots& pairs, OnKey on_key) const {
-    for (size_t block = 0; block < blocks_.size(); ++block) {
+  void for_each_fit(const Slots& pairs, double share, OnKey on_key) const {
+    const auto blocks = static_cast<size_t>(std::ceil(share * static_cast<double>(blocks_.size())));
+    for (size_t block = 0; block < blocks; ++block) {
       const Bits fits = blocks_[block].fits(pairs);
       uint32_t words = 0;
       for (int word = 0; word < kBlockWords; word += kLanes) {

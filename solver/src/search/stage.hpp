@@ -35,6 +35,7 @@ struct Starts {
   const std::vector<Reading>& readings;
   const Shortlist& shortlist;
   std::vector<Keys> found;
+  double shortlist_share = 1;  // that this cube is worth
 
   Keys keys_of(const Cube& cube) const {
     Keys keys{};

@@ -10,6 +10,8 @@ namespace {
 constexpr size_t kSmallestPool = 256;
 // While a level is made, what is left of the last one is still held.
 constexpr double kNodesPerWidth = 1.4;
+// Beams may grow this much wider than planned, on a machine faster than the constants say.
+constexpr double kHeadroom = 2;
 
 std::vector<StageTables> tables_of_stages(TableStore& store, const Tuning& tuning) {
   std::vector<StageTables> tables;
@@ -60,7 +62,7 @@ double Chain::widest_within(size_t bytes) const {
     for (int stage = 1; stage < kStages; ++stage) {
       pools = std::max(pools, pool_size(stage - 1, width) + pool_size(stage, width));
     }
-    return arena_bytes(width) + Pool::bytes_for(pools);
+    return arena_bytes(width * kHeadroom) + Pool::bytes_for(pools);
   };
   auto width = static_cast<double>(bytes);
   while (width > Pace::kNarrowest && bytes_at(width) > bytes) width *= 0.99;
@@ -70,11 +72,9 @@ double Chain::widest_within(size_t bytes) const {
 void Chain::run(const Cube& cube, const Pass& pass, const OnSolution& on_solution) const {
   const Limits& limits = pass.limits;
   const bool timed = limits.width == 0;
-  // The machine may be faster than the one that the constants were measured on.
-  constexpr double kHeadroom = 2;
-  const double widest = std::min(
-      widest_within(limits.memory),
-      timed ? kHeadroom * affordable_width(0, limits.deadline) : static_cast<double>(limits.width));
+  const double fits = widest_within(limits.memory);
+  const double planned = timed ? affordable_width(0, limits.deadline) : limits.width;
+  const double widest = std::min(fits, planned) * (timed ? kHeadroom : 1);
   Pool pool = Pool::of(cube);
   {
     Arena arena(arena_bytes(widest));
@@ -83,7 +83,7 @@ void Chain::run(const Cube& cube, const Pass& pass, const OnSolution& on_solutio
       const double width = timed ? affordable_width(stage, limits.deadline) : widest;
       const StageBudget budget{
           .width = std::max(widest * tuning_.stages[stage].width, 1.0),
-          .pool_size = pool_size(stage, std::min(width, widest)),
+          .pool_size = pool_size(stage, std::min({width, widest, fits})),
           .deadline = timed ? started + width * seconds_per_width(stage) : kNever,
           .give_up = limits.deadline};
       Work work;

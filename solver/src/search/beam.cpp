@@ -51,9 +51,7 @@ class Beam {
       const size_t parents = level_.size();
       work.parents += parents;
       make_level();
-      // Once this much of the beam has arrived, a longer level cannot bring enough more cubes
-      // to make up for its length.
-      if (result_.of_length(length_).size() > std::max(parents / 5, budget_.pool_size / 8)) break;
+      if (has_arrived(parents)) break;
     }
     for (const auto page : level_.take_pages()) arena_.give_back(page.data());
     work.children += expander_.children_seen();
@@ -71,6 +69,15 @@ class Beam {
     if (level_.size() == 0 && length_ > pool_.all().back().length) return true;
     if (length_ > Partial::kMostMoves || must_stop()) return true;
     return !result_.all().empty() && length_ > result_.all().front().length + kLevelsAfterFirstGoal;
+  }
+
+  // Whether a longer level cannot bring enough more cubes to make up for its length: much of the
+  // beam has just reached the goal, or the crest has passed.
+  bool has_arrived(size_t parents) const {
+    const size_t arrivals = result_.of_length(length_).size();
+    const size_t arrivals_before = result_.of_length(length_ - 1).size();
+    return arrivals > std::max(parents / 5, budget_.pool_size / 8) ||
+           arrivals_before > std::max({arrivals, budget_.pool_size / 64, kFewestToHandOn});
   }
 
   void make_level() {
@@ -144,6 +151,8 @@ class Beam {
       if (batch.size - first < kLanes) wanted &= (1U << (batch.size - first)) - 1;
       for (; wanted != 0; wanted &= wanted - 1) keep(batch, first + __builtin_ctz(wanted));
     }
+    result_.add(arrivals_);
+    arrivals_.clear();
   }
 
   void keep(const Candidates& batch, size_t place) {
@@ -154,7 +163,7 @@ class Beam {
                                    batch.trail[place]);
     if (on_node_) on_node_(length_, node);
     if (at_goal) {
-      if (!result_.is_full()) result_.add(format_.partial_of(node.trail, length_, pool_));
+      if (!result_.is_full()) arrivals_.push_back(format_.partial_of(node.trail, length_, pool_));
       if (tables_.stage.moves_at_goal == 0 || level_.size() >= most_nodes_) return;
     }
     level_.add((number_of(0) >> bucket_shift_) % Level::kMostBuckets, node);
@@ -170,6 +179,7 @@ class Beam {
   Pace pace_;
   Level level_;
   Pool result_;
+  std::vector<Partial> arrivals_;  // of one batch
   int bucket_shift_;
 
   // Of the level being made.

@@ -1,18 +1,38 @@
 #include "search/pool.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cmath>
+#include <memory>
+
+#include "tables/prefetch.hpp"
 
 namespace shortcube {
+namespace {
 
-Pool::Pool(const Cube& scrambled, size_t capacity)
-    : scrambled_(scrambled), capacity_(capacity), seen_(2 * capacity) {
-  partials_.reserve(capacity);
+// Huge pages spare a large pool most of its page faults and TLB misses. They are only a wish.
+template <class Item>
+void reserve_huge_pages(std::vector<Item>& items, size_t count) {
+  constexpr size_t kHugePage = 2 << 20;
+  items.reserve(count);
+  void* start = items.data();
+  size_t bytes = count * sizeof(Item);
+  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr)
+    madvise(start, bytes, MADV_HUGEPAGE);
+}
+
+}  // namespace
+
+Pool::Pool(const Cube& scrambled, size_t capacity) : scrambled_(scrambled), capacity_(capacity) {
+  reserve_huge_pages(partials_, capacity);
+  reserve_huge_pages(seen_, 2 * capacity);
+  seen_.resize(2 * capacity);
 }
 
 Pool Pool::of(const Cube& scrambled) {
   Pool pool(scrambled, 1);
-  pool.add({});
+  pool.add(Partial{});
   return pool;
 }
 
@@ -20,11 +40,20 @@ size_t Pool::bytes_for(size_t capacity) {
   return capacity * (sizeof(Partial) + 2 * sizeof(uint32_t));
 }
 
-void Pool::add(const Partial& partial) {
-  if (is_full()) return;
-  const uint64_t hash = hash_of(cube_after(partial));
+void Pool::add(std::span<const Partial> partials) {
+  std::vector<uint64_t> hashes(partials.size());
+  for (size_t place = 0; place < partials.size(); ++place) {
+    hashes[place] = hash_of(cube_after(partials[place]));
+    prefetch_line(&seen_[first_place(hashes[place])]);
+  }
+  for (size_t place = 0; place < partials.size() && !is_full(); ++place) {
+    add_if_new(partials[place], hashes[place]);
+  }
+}
+
+void Pool::add_if_new(const Partial& partial, uint64_t hash) {
   const uint32_t mark = static_cast<uint32_t>(hash) | 1;
-  size_t place = (hash >> 32) * seen_.size() >> 32;
+  size_t place = first_place(hash);
   for (; seen_[place] != 0; place = (place + 1) % seen_.size()) {
     if (seen_[place] == mark) return;
   }

@@ -32,7 +32,8 @@ class Pool {
   static size_t bytes_for(size_t capacity);
 
   // Partials come in order of length. One that leads to a cube already here is dropped.
-  void add(const Partial& partial);
+  void add(std::span<const Partial> partials);
+  void add(const Partial& partial) { add({&partial, 1}); }
   bool is_full() const { return partials_.size() >= capacity_; }
 
   const Cube& scrambled() const { return scrambled_; }
@@ -45,6 +46,9 @@ class Pool {
   double effective_length() const;
 
  private:
+  size_t first_place(uint64_t hash) const { return (hash >> 32) * seen_.size() >> 32; }
+  void add_if_new(const Partial& partial, uint64_t hash);
+
   Cube scrambled_;
   size_t capacity_;
   std::vector<Partial> partials_;

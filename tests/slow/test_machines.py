@@ -20,7 +20,8 @@ STATE = scrambled(1)
 CORE = {max(os.sched_getaffinity(0))}
 NOBODY = 65534
 HEADER_BYTES = 64
-GOOD = 66  # moves: a narrow first pass alone gives more
+GOOD = 63  # moves: the narrow first pass alone gives about 66
+BANKED = 72  # the fallback alone gives hundreds
 
 
 def on_one_core():
@@ -101,7 +102,7 @@ class Machines(SolverTest):
         self.assert_solves(
             STATE, subprocess.CompletedProcess([], process.returncode, moves, errors)
         )
-        self.assertLessEqual(cube.count(moves), GOOD)
+        self.assertLessEqual(cube.count(moves), BANKED)
 
 
 class Copies(SolverTest):

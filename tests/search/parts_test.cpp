@@ -80,4 +80,18 @@ TEST(the_pace_narrows_with_the_time_left_and_the_speed_seen) {
   CHECK(std::abs(before / pace.width(22, backlog) - 4) < 0.3);
 }
 
+TEST(parents_that_overrun_a_stage_do_not_squeeze_the_next_level_to_nothing) {
+  const Pace pace(Tuning{}.stages[0], {4e6, 1000, now() + 1, now() + 500}, 0);
+  CHECK(pace.width(6, {100'000'000, 0, 1e9}) > 100'000);
+}
+
+TEST(a_growing_beam_warns_of_a_slow_machine) {
+  Pace pace(Tuning{}.stages[0], {4e6, 1000, now() + 8, now() + 50}, 0);
+  const double guess = pace.parent_rate.seconds_each();
+  pace.record_level(9'000, 420'000, 0.04);
+  CHECK_EQ(pace.parent_rate.seconds_each(), guess);
+  pace.record_level(9'000, 420'000, 0.2);
+  CHECK(pace.parent_rate.seconds_each() > 3 * guess);
+}
+
 }  // namespace shortcube

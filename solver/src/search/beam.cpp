@@ -105,9 +105,7 @@ class Beam {
     }
     expander_.flush(keep);
     const double expanded = now();
-    // While the beam still grows, few children are sieved out, and parents cost far more.
-    if (!stopped && level_.size() < 2 * parents)
-      pace_.parent_rate.record(parents, expanded - started);
+    if (!stopped) pace_.record_level(parents, level_.size(), expanded - started);
 
     size_t begun = 0;
     const double last_start = expanded + pace_.seconds_for_cubes();

@@ -86,8 +86,10 @@ class Pace {
     const double left = seconds_left();
     const double for_cubes = std::min(static_cast<double>(backlog.cubes) * cube_rate.seconds_each(),
                                       seconds_for_cubes());
+    // Parents that overrun must not squeeze this level to nothing: no later width makes up for it.
+    const double for_parents = static_cast<double>(backlog.parents) * parent_rate.seconds_each();
     const double affordable =
-        (left - for_cubes) / parent_rate.seconds_each() - static_cast<double>(backlog.parents);
+        std::max(left - for_cubes - for_parents, seconds_to_borrow()) / parent_rate.seconds_each();
     double full = budget_.width;
     while (full > kNarrowest && nodes_to_come(full, levels, backlog.candidates) > affordable) {
       full *= 0.97;
@@ -98,14 +100,22 @@ class Pace {
   // The most that one level's new cubes may take, since the levels after it need time too.
   double seconds_for_cubes() const { return seconds_left() * 0.6; }
 
+  // While the beam still grows, few children are sieved out, and the time goes on those kept. Such
+  // a level is a rough guide, but it warns of a slow machine before a full level is committed to.
+  void record_level(size_t parents, size_t kept, double seconds) {
+    if (kept < 2 * parents) return parent_rate.record(parents, seconds);
+    const size_t as_parents = parents + kept / 6;
+    const double expected = static_cast<double>(as_parents) * parent_rate.seconds_each();
+    if (seconds > 1.5 * expected) parent_rate.record(as_parents, seconds);
+  }
+
   Rate parent_rate;
   Rate cube_rate;
 
  private:
   // A stage that is late borrows a little from the later ones rather than collapse.
-  double seconds_left() const {
-    return std::max(budget_.deadline - now(), (budget_.give_up - now()) / 50);
-  }
+  double seconds_to_borrow() const { return (budget_.give_up - now()) / 50; }
+  double seconds_left() const { return std::max(budget_.deadline - now(), seconds_to_borrow()); }
 
   double nodes_to_come(double full, double levels, double candidates) const {
     constexpr double kGrowth = 20;

@@ -22,7 +22,7 @@ NEVER = float("inf")
 ATTEMPTS = 3
 PATIENCE = 20.0  # seconds without any answer, after which the binary is taken to hang
 WORTH_A_RETRY = 0.5  # seconds left
-USUAL_MEMORY = 1_000_000_000  # bytes, about what the search takes when it is not told
+USUAL_MEMORY = 800_000_000  # bytes, about what the search takes when it is not told
 MEMORY_CUT = 4  # a retry gets this many times less: the likeliest killer is a memory cap
 
 

@@ -125,9 +125,8 @@ void Chain::finish(const Pool& pool, const Pass& pass, const OnSolution& on_solu
         on_solution(solution);
       });
   if (!pass.on_stage || shortest == SIZE_MAX) return;
-  constexpr int kChildrenPerNode = 15;
   pass.on_stage({static_cast<int>(shortest), static_cast<double>(shortest), 1,
-                 Work{outcome.nodes, outcome.nodes * kChildrenPerNode, 0}, now() - started,
+                 Work{outcome.nodes, outcome.nodes, 0}, now() - started,
                  Pool::bytes_for(pool.all().size())});
 }
 

@@ -31,8 +31,8 @@ struct Tuning {
   }};
   // clang-format on
 
-  float finish_nodes = 40;  // in the 3x3 stage, for each unit of width
-  float finish_nanoseconds = 170;
+  float finish_nodes = 70;  // in the 3x3 stage, for each unit of width
+  float finish_nanoseconds = 75;
 
   Models models = kFittedModels;
 };

@@ -91,7 +91,11 @@ class Numbering {
   uint32_t child(uint32_t number, int lane) const {
     const uint32_t code = number & group_.mask();
     if (!all_moves_.empty()) return row_of(number)[lane];
-    return with_symmetry(row_of(number)[lanes_seen_by_class_[code * lane_count_ + lane]], code);
+    return with_symmetry(row_of(number)[lane_seen_by_class(code, lane)], code);
+  }
+
+  uint32_t lane_seen_by_class(uint32_t code, int lane) const {
+    return lanes_seen_by_class_[code * lane_count_ + lane];
   }
 
   void prefetch_children(uint32_t number) const {

@@ -39,7 +39,7 @@ void Phase1Search::begin_starts() {
   for (const auto& [position, shortest, longest, tag] : starts_) {
     const int distance = tables_.distances.at(position.edges, position.twists);
     for (int length = std::max(shortest, distance); length <= longest; ++length) {
-      push({0, position, tag}, length);
+      push({0, position, tag}, length, distance);
     }
   }
   starts_.clear();
@@ -47,24 +47,51 @@ void Phase1Search::begin_starts() {
 
 void Phase1Search::finish() {
   begin_starts();
-  for (int left = kLongest; left > 0; --left) expand_queue(left);
-}
-
-void Phase1Search::push(const Node& node, int left) {
-  if (left > 0) {
-    tables_.edges.prefetch_children(node.position.edges);
-    tables_.twists.prefetch_children(node.position.twists);
-    queues_[left].push_back(node);
-    if (queues_[left].size() == kQueueLength) expand_queue(left);
-    return;
+  for (int left = kLongest; left > 0; --left) {
+    if (left <= Descents::kFarthest) expand_descents(left);
+    expand_in_full(left);
   }
-  solution_.clear();
-  for (auto path = node.path; path != 0; path >>= 5) solution_.push_back(moves_[(path & 31) - 1]);
-  std::ranges::reverse(solution_);
-  on_solution_(node.tag, solution_);
 }
 
-void Phase1Search::expand_queue(int left) {
+void Phase1Search::push(const Node& node, int left, int distance) {
+  if (left == 0) return report(node);
+  const auto [edges, twists] = node.position;
+  tables_.edges.prefetch_children(edges);
+  tables_.twists.prefetch_children(twists);
+  if (distance < left || left > Descents::kFarthest) return push_in_full(node, left);
+  tables_.descents.prefetch(tables_.distances.index(edges, twists));
+  descents_[left].push_back(node);
+  if (descents_[left].size() == kQueueLength) expand_descents(left);
+}
+
+void Phase1Search::push_in_full(const Node& node, int left) {
+  in_full_[left].push_back(node);
+  if (in_full_[left].size() == kQueueLength) expand_in_full(left);
+}
+
+bool Phase1Search::may_expand(const std::vector<Node>& queue) {
+  stopped_ = stopped_ || !go_on_(queue.size());
+  return !stopped_;
+}
+
+void Phase1Search::expand_descents(int left) {
+  std::vector<Node>& queue = descents_[left];
+  if (!may_expand(queue)) return queue.clear();
+  for (const Node& node : queue) {
+    const auto [edges, twists] = node.position;
+    const uint32_t lanes = tables_.descents.lanes(tables_.distances.index(edges, twists), edges);
+    if (lanes == 0) push_in_full(node, left);
+    for (uint32_t rest = lanes & lanes_after_[node.path & 31]; rest != 0; rest &= rest - 1) {
+      const int lane = __builtin_ctz(rest);
+      const Phase1::Position next{tables_.edges.child(edges, lane),
+                                  tables_.twists.child(twists, lane)};
+      push(node.child(lane, next), left - 1, left - 1);
+    }
+  }
+  queue.clear();
+}
+
+void Phase1Search::expand_in_full(int left) {
   using ByLane = std::array<uint32_t, padded_to_lanes(kMoveCount)>;
   struct Children {
     ByLane edges;
@@ -73,9 +100,8 @@ void Phase1Search::expand_queue(int left) {
     const uint32_t* twists;
     uint32_t lanes;
   };
-  std::vector<Node>& queue = queues_[left];
-  stopped_ = stopped_ || !go_on_(queue.size());
-  if (stopped_) queue.clear();
+  std::vector<Node>& queue = in_full_[left];
+  if (!may_expand(queue)) return queue.clear();
 
   const DistanceTable& distances = tables_.distances;
   std::array<Children, kQueueLength> all;
@@ -105,11 +131,18 @@ void Phase1Search::expand_queue(int left) {
     }
     for (; in_reach != 0; in_reach &= in_reach - 1) {
       const int lane = __builtin_ctz(in_reach);
-      push({node.path << 5 | (lane + 1), {children.edges[lane], children.twists[lane]}, node.tag},
-           left - 1);
+      push(node.child(lane, {children.edges[lane], children.twists[lane]}), left - 1,
+           distances.entry(children.indexes[lane]));
     }
   }
   queue.clear();
+}
+
+void Phase1Search::report(const Node& node) {
+  solution_.clear();
+  for (auto path = node.path; path != 0; path >>= 5) solution_.push_back(moves_[(path & 31) - 1]);
+  std::ranges::reverse(solution_);
+  on_solution_(node.tag, solution_);
 }
 
 }  // namespace shortcube

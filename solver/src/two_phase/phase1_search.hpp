@@ -1,7 +1,7 @@
 // Lists every phase-1 solution of given lengths, for many cubes at once.
 //
 // This is a depth-first search, but nodes wait in a short queue for each depth and are expanded a
-// queue at a time. Their trips to the distance table, which take most of the time, then overlap.
+// queue at a time. Their trips to the tables, which take most of the time, then overlap.
 #pragma once
 
 #include <array>
@@ -28,13 +28,17 @@ class Phase1Search {
   void finish();
 
  private:
-  static constexpr int kMoveCount = 18;
-  static constexpr size_t kQueueLength = 16;
+  static constexpr int kMoveCount = Descents::kMoveCount;
+  static constexpr size_t kQueueLength = 32;
 
   struct Node {
     __uint128_t path;  // five bits a move, the last one lowest: its lane plus one
     Phase1::Position position;
     uint32_t tag;
+
+    Node child(int lane, Phase1::Position next) const {
+      return {path << 5 | (lane + 1), next, tag};
+    }
   };
 
   struct Start {
@@ -45,8 +49,12 @@ class Phase1Search {
   };
 
   void begin_starts();
-  void push(const Node& node, int left);
-  void expand_queue(int left);
+  void push(const Node& node, int left, int distance);
+  void push_in_full(const Node& node, int left);
+  bool may_expand(const std::vector<Node>& queue);
+  void expand_descents(int left);
+  void expand_in_full(int left);
+  void report(const Node& node);
 
   const Phase1& tables_;
   OnSolution on_solution_;
@@ -55,7 +63,9 @@ class Phase1Search {
   Moves moves_ = moves_in(kOuterTurns);
   std::array<uint32_t, kMoveCount + 1> lanes_after_{};  // by the path's last digit
   uint32_t last_lanes_ = 0;                             // those that can enter phase 1's goal
-  std::array<std::vector<Node>, kLongest + 1> queues_;  // by the number of moves left
+  // By the number of moves left: nodes that try every move, and those that can only descend.
+  std::array<std::vector<Node>, kLongest + 1> in_full_;
+  std::array<std::vector<Node>, Descents::kFarthest + 1> descents_;
   std::vector<Start> starts_;
   Moves solution_;
 };

@@ -15,7 +15,7 @@ constexpr uint64_t kMostShallowMisses = 4000;
 // Those get a full search. So does a lone cube, whose answer may then be proven shortest.
 constexpr int kLongestPhase2Ever = 18;
 // With fewer moves left, too few cubes can finish phase 1 to pay for trying pre-moves.
-constexpr int kShortestPhase1AfterPreMoves = 8;
+constexpr int kShortestPhase1AfterPreMoves = 9;
 // Hardly any cube finishes phase 1 in fewer moves than this, so all but the first few of the pool
 // wait until they have that many left, and then try every length at once.
 constexpr int kFirstTryOfOtherCubes = 6;
@@ -46,8 +46,7 @@ class Search {
         phase2_(phase2),
         budget_(budget),
         on_finish_(on_finish) {
-    for (const Move move : outer_turns_)
-      turns_[move.index] = Cube3::of(moved(Cube::solved(), move));
+    for (const Move move : outer_turns_) turns_[move.index] = Cube3::of(move);
   }
 
   TwoPhase::Outcome run(const Pool& pool) {

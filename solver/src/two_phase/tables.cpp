@@ -40,7 +40,8 @@ Phase1::Phase1(TableStore& store)
     : space{"phase1", kOuterTurns, kPhase2Moves, {kUD, 4}},
       edges(space, {"edges", key_of<kHalves, flips_and_slice>}, store),      // 1,013,760 values
       twists(space, {"twists", key_of<kCorners, up_down_stickers>}, store),  // 2,187
-      distances(space, edges, twists, store) {}
+      distances(space, edges, twists, store),
+      descents(space, edges, twists, distances, store) {}
 
 Phase1::Position Phase1::keys_of(const Cube3& cube) {
   return {flips_and_slice(cube.halves), up_down_stickers(cube.corners)};
@@ -53,9 +54,11 @@ Phase2::Phase2(TableStore& store)
       edges_(space_, {"edges", key_of<kHalves, kEdgeOrder>}, store),         // 40,320
       slice_(space_, {"slice", key_of<kHalves, kSliceOrder>}, store),        // 24
       corner_distances_(space_, corners_, slice_, store),
-      edge_distances_(space_, edges_, slice_, store) {}
+      edge_distances_(space_, edges_, slice_, store),
+      filter_(store) {}
 
 bool Phase2::solve(const Cube3& cube, int limit, Moves& moves, uint64_t& nodes) const {
+  if (!filter_.may_finish(cube, limit)) return false;
   Position position{corners_.number_of(kCornerOrder(cube.corners)), 0,
                     slice_.number_of(kSliceOrder(cube.halves))};
   int length = corner_distances_.at(position.corners, position.slice);

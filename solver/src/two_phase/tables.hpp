@@ -4,24 +4,10 @@
 // rest with U, D and half turns.
 #pragma once
 
-#include "tables/pair_table.hpp"
+#include "two_phase/descents.hpp"
+#include "two_phase/finish_filter.hpp"
 
 namespace shortcube {
-
-constexpr MoveSet kPhase2Moves = kOuterTurns & (kHalfTurns | moves_on(kUD));
-
-// A reduced cube needs only these two kinds of piece.
-struct Cube3 {
-  Slots halves;
-  Slots corners;
-
-  static Cube3 of(const Cube& cube) { return {cube[kHalves], cube[kCorners]}; }
-  Cube3 inverse() const { return {inverted(halves), inverted(corners)}; }
-  // The effect of this cube's scramble, then the other's.
-  Cube3 then(const Cube3& other) const {
-    return {picked(halves, other.halves), picked(corners, other.corners)};
-  }
-};
 
 struct Phase1 {
   struct Position {
@@ -36,6 +22,7 @@ struct Phase1 {
   Numbering edges;
   Numbering twists;
   DistanceTable distances;  // exact
+  Descents descents;
 };
 
 class Phase2 {
@@ -61,11 +48,7 @@ class Phase2 {
   Numbering slice_;
   DistanceTable corner_distances_;
   DistanceTable edge_distances_;
+  FinishFilter filter_;
 };
-
-// Opposite faces commute, so they are tried in one order only.
-constexpr bool may_follow(Move earlier, Move later) {
-  return earlier.axis() != later.axis() || earlier.block() < later.block();
-}
 
 }  // namespace shortcube

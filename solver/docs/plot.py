@@ -16,7 +16,7 @@ def place(seconds: float, moves: float) -> tuple[float, float]:
 
 
 def label(x: float, y: float, words: object, colour: str = "#444") -> str:
-    return f'<text x="{x}" y="{y}" fill="{colour}">{words}</text>'
+    return f'<text x="{x}" y="{round(y, 1)}" fill="{colour}">{words}</text>'
 
 
 def axes() -> list[str]:

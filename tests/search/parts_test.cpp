@@ -23,10 +23,12 @@ TEST(a_pool_drops_repeats_and_weighs_cubes_by_length) {
   const Moves moves = moves_in(moves_on(kRL));
   const Move up = Move::of(kUD, kNear, 1);
   Pool pool(Cube::solved(), 14);
-  pool.add(partial_of({up}));
-  pool.add(partial_of({Move::of(kUD, kNear, 2), up.inverse()}));
+  pool.add(std::array{partial_of({up}), partial_of({Move::of(kUD, kNear, 2), up.inverse()})});
   CHECK_EQ(pool.all().size(), 1U);
-  for (const Move move : moves) pool.add(partial_of({up, move}));
+  std::vector batch{partial_of({up.inverse(), Move::of(kUD, kNear, 2)})};
+  for (const Move move : moves) batch.push_back(partial_of({up, move}));
+  pool.add(batch);
+  CHECK(pool.all()[1].moves().front().index == up.index);
   CHECK(pool.is_full());
   CHECK_EQ(pool.of_length(2).size(), 13U);
   CHECK(std::abs(pool.effective_length() - (1 - std::log(2) / std::log(13))) < 1e-9);
@@ -92,6 +94,23 @@ TEST(a_growing_beam_warns_of_a_slow_machine) {
   CHECK_EQ(pace.parent_rate.seconds_each(), guess);
   pace.record_level(9'000, 420'000, 0.2);
   CHECK(pace.parent_rate.seconds_each() > 3 * guess);
+}
+
+TEST(a_growing_beam_takes_back_the_warning_of_a_stall) {
+  Pace pace(Tuning{}.stages[0], {4e6, 1000, now() + 8, now() + 50}, 0);
+  const double guess = pace.parent_rate.seconds_each();
+  pace.record_level(60, 3'000, 0.5);
+  CHECK(pace.parent_rate.seconds_each() > 20 * guess);
+  pace.record_level(100'000, 4'000'000, 0.4);
+  CHECK(pace.parent_rate.seconds_each() < 2 * guess);
+}
+
+TEST(a_stage_ends_when_much_of_the_beam_has_arrived_or_the_crest_has_passed) {
+  const StageBudget budget{100'000, 64'000};
+  CHECK(budget.has_arrived(100'000, 30'000, 2'000));
+  CHECK(!budget.has_arrived(100'000, 10'000, 2'000));
+  CHECK(budget.has_arrived(100'000, 1'500, 2'000));
+  CHECK(!budget.has_arrived(100'000, 100, 500));  // a lucky few are no crest
 }
 
 }  // namespace shortcube

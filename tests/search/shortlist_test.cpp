@@ -46,4 +46,15 @@ TEST(a_shortlist_finds_just_the_keys_that_split_every_pair_evenly) {
   }
 }
 
+TEST(a_share_of_the_shortlist_is_its_first_blocks) {
+  Random random(2);
+  const Slots pairs = random_order(random);
+  std::vector<uint32_t> keys(2048, choice_from(pairs, 0));
+  keys.resize(4096, choice_from(pairs, 3));
+  std::vector<uint32_t> found;
+  Shortlist(keys).for_each_fit(pairs, 0.3, [&](uint32_t key) { found.push_back(key); });
+  keys.resize(2048);
+  CHECK(found == keys);
+}
+
 }  // namespace shortcube

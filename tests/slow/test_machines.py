@@ -21,7 +21,6 @@ CORE = {max(os.sched_getaffinity(0))}
 NOBODY = 65534
 HEADER_BYTES = 64
 GOOD = 63  # moves: the narrow first pass alone gives about 66
-BANKED = 72  # the fallback alone gives hundreds
 
 
 def on_one_core():
@@ -102,7 +101,7 @@ class Machines(SolverTest):
         self.assert_solves(
             STATE, subprocess.CompletedProcess([], process.returncode, moves, errors)
         )
-        self.assertLessEqual(cube.count(moves), BANKED)
+        self.assertLessEqual(cube.count(moves), GOOD)
 
 
 class Copies(SolverTest):

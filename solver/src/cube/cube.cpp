@@ -41,6 +41,7 @@ const std::array<Shuffle, kMoves>& move_shuffles() {
   return shuffles;
 }
 
+// Does what shuffled() does, but in place, which spares a copy for each move.
 Cube moved(Cube cube, std::span<const Move> moves) {
   const auto& shuffles = move_shuffles();
   for (const Move move : moves) {

@@ -5,6 +5,8 @@
 // Free choices: which axis plays R-L, and which way round each edge counts as oriented. An edge
 // may be paired up flipped, since the 3x3 stage has to orient it anyway; only the number of
 // flipped edges must be even.
+#include <algorithm>
+
 #include "reduction/keys.hpp"
 #include "reduction/stages.hpp"
 
@@ -36,7 +38,7 @@ void choose_flips(const Cube& cube, Starts& starts) {
   std::array<uint32_t, kSlots> slot_of_own_wing;
   std::copy_n(picked(slot_of_wing, cube[kHalves]).begin(), kSlots, slot_of_own_wing.begin());
   const uint32_t centres = centre_pattern(cube, kRL);
-  starts.shortlist.for_each_fit(slot_of_wing, starts.shortlist_share, [&](uint32_t wings) {
+  starts.shortlist.for_each_fit(slot_of_wing, starts.share_to_read, [&](uint32_t wings) {
     starts.found.push_back({middles_like(wings, slot_of_own_wing), wings, centres});
   });
 }

@@ -13,8 +13,6 @@ using Pages = std::vector<std::span<Node>>;
 
 // A stage goes on for this long after its first cube, even if the pool is not yet full.
 constexpr int kLevelsAfterFirstGoal = 6;
-// Not every cube can start the next stage, so even an overdue stage finds this many.
-constexpr size_t kFewestToHandOn = 100;
 
 // Every so-manyth item is sampled: 1 in 64, but at least 32 and at most 4,096 of them.
 size_t sampling_stride(size_t count) {
@@ -22,10 +20,10 @@ size_t sampling_stride(size_t count) {
 }
 
 // The pool's few shortest cubes are worth as much as its many longest, so each gets more starts.
-double shortlist_share(size_t cubes_of_this_length, size_t pool_size) {
-  constexpr double kLeast = 0.05;
-  const double rarity = static_cast<double>(pool_size) / std::max<size_t>(cubes_of_this_length, 1);
-  return std::min(1.0, kLeast * std::sqrt(rarity));
+double share_to_read(size_t cubes_of_length, size_t cubes_in_pool) {
+  constexpr double kLeastShare = 0.05;
+  const double rarity = static_cast<double>(cubes_in_pool) / std::max<size_t>(cubes_of_length, 1);
+  return std::min(1.0, kLeastShare * std::sqrt(rarity));
 }
 
 class Beam {
@@ -51,7 +49,8 @@ class Beam {
       const size_t parents = level_.size();
       work.parents += parents;
       make_level();
-      if (has_arrived(parents)) break;
+      const auto arrivals = [&](int length) { return result_.of_length(length).size(); };
+      if (budget_.has_arrived(parents, arrivals(length_), arrivals(length_ - 1))) break;
     }
     for (const auto page : level_.take_pages()) arena_.give_back(page.data());
     work.children += expander_.children_seen();
@@ -61,7 +60,7 @@ class Beam {
 
  private:
   bool must_stop() const {
-    const bool can_go_on = result_.all().size() >= kFewestToHandOn;
+    const bool can_go_on = result_.all().size() >= StageBudget::kFewestToHandOn;
     return result_.is_full() || now() > (can_go_on ? budget_.overdue() : budget_.give_up);
   }
 
@@ -71,20 +70,11 @@ class Beam {
     return !result_.all().empty() && length_ > result_.all().front().length + kLevelsAfterFirstGoal;
   }
 
-  // Whether a longer level cannot bring enough more cubes to make up for its length: much of the
-  // beam has just reached the goal, or the crest has passed.
-  bool has_arrived(size_t parents) const {
-    const size_t arrivals = result_.of_length(length_).size();
-    const size_t arrivals_before = result_.of_length(length_ - 1).size();
-    return arrivals > std::max(parents / 5, budget_.pool_size / 8) ||
-           arrivals_before > std::max({arrivals, budget_.pool_size / 64, kFewestToHandOn});
-  }
-
   void make_level() {
     const size_t parents = level_.size();
     const Pages pages = level_.take_pages();
     const std::span<const Partial> newcomers = pool_.of_length(length_);
-    expander_.set_shortlist_share(shortlist_share(newcomers.size(), pool_.all().size()));
+    expander_.set_share_to_read(share_to_read(newcomers.size(), pool_.all().size()));
     const Sample sample = sample_of(pages, parents, newcomers);
     const size_t waiting = std::to_address(pool_.all().end()) - newcomers.data();
     const double width = pace_.width(length_, {parents, waiting, sample.candidate_count()});

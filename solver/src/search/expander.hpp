@@ -19,7 +19,7 @@ class Expander {
 
   // Only the children that pass the sieve become candidates.
   void add_children(std::span<const Node> parents, const Cutoffs& cutoffs, const Sink& sink);
-  void set_shortlist_share(double share) { starts_.shortlist_share = share; }
+  void set_share_to_read(double share) { starts_.share_to_read = share; }
   void add_starts(const Pool& pool, const Partial& partial, const Sink& sink);
   // Scores what is left. Children and starts cannot share a batch.
   void flush(const Sink& sink);

@@ -14,6 +14,9 @@
 namespace shortcube {
 
 struct StageBudget {
+  // Not every cube can start the next stage, so a stage does not stop early with fewer.
+  static constexpr size_t kFewestToHandOn = 100;
+
   double width;  // the most, when there is a deadline
   size_t pool_size;
   double deadline = kNever;  // to aim for
@@ -22,6 +25,14 @@ struct StageBudget {
   // When a stage that has overrun must make do with what it has.
   double overdue() const {
     return deadline == kNever ? give_up : deadline + (give_up - deadline) / 10;
+  }
+
+  // Whether a longer level cannot bring enough more cubes to make up for its length, given how
+  // many have reached the goal in this level and in the one before.
+  bool has_arrived(size_t parents, size_t arrivals, size_t arrivals_before) const {
+    const bool much_of_the_beam = arrivals > std::max(parents / 5, pool_size / 8);
+    const size_t smallest_crest = std::max(pool_size / 64, kFewestToHandOn);
+    return much_of_the_beam || arrivals_before > std::max(arrivals, smallest_crest);
   }
 };
 
@@ -56,6 +67,7 @@ class Rate {
     constexpr double kWorthOfGuess = 0.02;  // seconds; tiny levels are mostly overhead
     return (seconds_ + kWorthOfGuess) / (items_ + kWorthOfGuess / guess_);
   }
+  bool is_slower_than_guessed() const { return seconds_each() > guess_; }
 
  private:
   double guess_;
@@ -101,12 +113,17 @@ class Pace {
   double seconds_for_cubes() const { return seconds_left() * 0.6; }
 
   // While the beam still grows, few children are sieved out, and the time goes on those kept. Such
-  // a level is a rough guide, but it warns of a slow machine before a full level is committed to.
+  // a level is a rough guide, but it warns of a slow machine before a full level is committed to,
+  // and takes the warning back if that was only a stall.
   void record_level(size_t parents, size_t kept, double seconds) {
+    constexpr size_t kKeptPerParentsTime = 6;
+    constexpr double kRoughness = 1.5;
     if (kept < 2 * parents) return parent_rate.record(parents, seconds);
-    const size_t as_parents = parents + kept / 6;
+    const size_t as_parents = parents + kept / kKeptPerParentsTime;
     const double expected = static_cast<double>(as_parents) * parent_rate.seconds_each();
-    if (seconds > 1.5 * expected) parent_rate.record(as_parents, seconds);
+    const bool slower = seconds > expected * kRoughness;
+    const bool recovered = seconds < expected / kRoughness && parent_rate.is_slower_than_guessed();
+    if (slower || recovered) parent_rate.record(as_parents, seconds);
   }
 
   Rate parent_rate;

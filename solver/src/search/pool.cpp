@@ -32,7 +32,7 @@ Pool::Pool(const Cube& scrambled, size_t capacity) : scrambled_(scrambled), capa
 
 Pool Pool::of(const Cube& scrambled) {
   Pool pool(scrambled, 1);
-  pool.add(Partial{});
+  pool.add(std::array{Partial{}});
   return pool;
 }
 

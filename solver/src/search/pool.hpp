@@ -33,7 +33,6 @@ class Pool {
 
   // Partials come in order of length. One that leads to a cube already here is dropped.
   void add(std::span<const Partial> partials);
-  void add(const Partial& partial) { add({&partial, 1}); }
   bool is_full() const { return partials_.size() >= capacity_; }
 
   const Cube& scrambled() const { return scrambled_; }

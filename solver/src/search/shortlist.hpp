@@ -1,7 +1,12 @@
 // The most promising ways to choose 12 of the 24 slots, stored so that one operation tests 256.
 //
-// A cube with twelve pairs of pieces can start from any choice of one slot in each pair. Asking
-// which few of the shortlist fit the cube is quicker than looking up all 2,048 that do.
+// A cube with twelve pairs of pieces can start from half of the 4,096 choices of one slot in each
+// pair: the even ones. A choice is as good as its complement, which leaves 1,024. Asking which few
+// of the shortlist fit the cube is quicker than looking those up.
+//
+//   key      0 1 2 3 ...
+//   slot 4   1 0 1 0     if slots 4 and 9 hold a pair,
+//   slot 9   0 0 1 1     only keys 0 and 3 can fit: the exclusive or of the two rows
 #pragma once
 
 #include <array>

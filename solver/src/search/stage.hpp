@@ -35,16 +35,15 @@ struct Starts {
   const std::vector<Reading>& readings;
   const Shortlist& shortlist;
   std::vector<Keys> found;
-  double shortlist_share = 1;  // that this cube is worth
+  double share_to_read = 1;  // of the shortlist, for this cube
 
-  Keys keys_of(const Cube& cube) const {
+  void add(const Cube& cube) {
     Keys keys{};
     for (size_t index = 0; index < readings.size(); ++index) {
       keys[index] = readings[index].coordinate->key(cube, readings[index].view);
     }
-    return keys;
+    found.push_back(keys);
   }
-  void add(const Cube& cube) { found.push_back(keys_of(cube)); }
 };
 
 struct Stage {

@@ -7,6 +7,8 @@
 namespace shortcube {
 namespace {
 
+constexpr uint64_t kRecipeVersion = 1;
+
 // Of a key and its complement, only the one without the last slot is listed.
 std::vector<uint32_t> least_remote_keys(const Numbering& numbering, const RemotenessTable& table,
                                         float share) {
@@ -17,8 +19,8 @@ std::vector<uint32_t> least_remote_keys(const Numbering& numbering, const Remote
     ranked.emplace_back(table.entry(table.index(number, number)), key);
   }
   std::ranges::sort(ranked);
-  std::vector<uint32_t> keys(1 + static_cast<size_t>(share * static_cast<float>(ranked.size())));
-  keys.resize(std::min(keys.size(), ranked.size()));
+  const auto last = static_cast<float>(ranked.size() - 1);
+  std::vector<uint32_t> keys(1 + static_cast<size_t>(std::clamp(share, 0.0F, 1.0F) * last));
   for (size_t place = 0; place < keys.size(); ++place) keys[place] = ranked[place].second;
   return keys;
 }
@@ -47,7 +49,9 @@ StageTables::StageTables(Stage description, const StageTuning& tuned, const Dist
   const RemotenessTable alone(space, numbering, nullptr, tuning.damping, store);
   shortlist = Shortlist(store.get<uint32_t>(
       space.name + ".shortlist",
-      alone.fingerprint().with(std::bit_cast<uint32_t>(tuning.shortlist_share)),
+      alone.fingerprint()
+          .with(kRecipeVersion)
+          .with(std::bit_cast<uint32_t>(tuning.shortlist_share)),
       [&] { return least_remote_keys(numbering, alone, tuning.shortlist_share); }));
 }
 

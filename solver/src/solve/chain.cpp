@@ -56,13 +56,13 @@ size_t Chain::arena_bytes(double width) const {
   return static_cast<size_t>(width * widest * kNodesPerWidth + part_filled_pages) * sizeof(Node);
 }
 
-double Chain::widest_within(size_t bytes) const {
+double Chain::widest_within(size_t bytes, double headroom) const {
   const auto bytes_at = [&](double width) {
     size_t pools = 0;
     for (int stage = 1; stage < kStages; ++stage) {
       pools = std::max(pools, pool_size(stage - 1, width) + pool_size(stage, width));
     }
-    return arena_bytes(width * kHeadroom) + Pool::bytes_for(pools);
+    return arena_bytes(width * headroom) + Pool::bytes_for(pools);
   };
   auto width = static_cast<double>(bytes);
   while (width > Pace::kNarrowest && bytes_at(width) > bytes) width *= 0.99;
@@ -72,18 +72,19 @@ double Chain::widest_within(size_t bytes) const {
 void Chain::run(const Cube& cube, const Pass& pass, const OnSolution& on_solution) const {
   const Limits& limits = pass.limits;
   const bool timed = limits.width == 0;
-  const double fits = widest_within(limits.memory);
-  const double planned = timed ? affordable_width(0, limits.deadline) : limits.width;
-  const double widest = std::min(fits, planned) * (timed ? kHeadroom : 1);
+  const double headroom = timed ? kHeadroom : 1;
+  const double width_in_memory = widest_within(limits.memory, headroom);
+  const double width_in_time = timed ? affordable_width(0, limits.deadline) : limits.width;
+  const double widest_beam = std::min(width_in_memory, width_in_time) * headroom;
   Pool pool = Pool::of(cube);
   {
-    Arena arena(arena_bytes(widest));
+    Arena arena(arena_bytes(widest_beam));
     for (int stage = 0; stage < std::min(kStages, pass.stages); ++stage) {
       const double started = now();
-      const double width = timed ? affordable_width(stage, limits.deadline) : widest;
+      const double width = timed ? affordable_width(stage, limits.deadline) : widest_beam;
       const StageBudget budget{
-          .width = std::max(widest * tuning_.stages[stage].width, 1.0),
-          .pool_size = pool_size(stage, std::min({width, widest, fits})),
+          .width = std::max(widest_beam * tuning_.stages[stage].width, 1.0),
+          .pool_size = pool_size(stage, std::min({width, widest_beam, width_in_memory})),
           .deadline = timed ? started + width * seconds_per_width(stage) : kNever,
           .give_up = limits.deadline};
       Work work;

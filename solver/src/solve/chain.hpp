@@ -43,7 +43,7 @@ class Chain {
   double seconds_per_width(int stage) const;
   double affordable_width(int first_stage, double deadline) const;
   size_t pool_size(int stage, double width) const;
-  double widest_within(size_t bytes) const;
+  double widest_within(size_t bytes, double headroom) const;
   size_t arena_bytes(double width) const;
   void finish(const Pool& pool, const Pass& pass, const OnSolution& on_solution) const;
 

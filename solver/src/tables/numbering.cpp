@@ -7,7 +7,7 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 2;
+constexpr uint64_t kRecipeVersion = 3;
 constexpr uint32_t kMostNumbersWithOwnRow = 300'000;
 
 std::vector<Keyed> rehashed(const std::vector<Keyed>& table, size_t size) {

@@ -216,16 +216,33 @@ def build(solver: Path, core: int, limits: Limits) -> Run:
     return run
 
 
+def warn_of_generated_files(solver: Path, limits: Limits) -> None:
+    files = [file for name in GENERATED for file in (solver / name).rglob("*") if file.is_file()]
+    if (size := sum(file.stat().st_size for file in files)) > limits.archive_bytes:
+        print(
+            f"note     the grader takes the folder as it stands, and it now holds {size / 1e6:.0f}"
+            " MB of generated files: submit what --archive FILE writes",
+            flush=True,
+        )
+
+
 def judge(number: int, state: str, run: Run, metric: str | None) -> Result:
     result = Result(number, state, round(run.seconds, 3), run.peak_bytes, failure=run.failure)
     if run.failure:
         return result
+    text = run.output.decode(errors="replace")
     try:
-        tokens = cube.tokenize(run.output.decode(errors="replace"))
+        tokens = cube.tokenize(text)
     except cube.MoveError as error:
         result.failure = f"unreadable: {error}"
         return result
     result.answer = " ".join(tokens)
+    if [word for word in re.split(r"[ \r\n]", text) if word] != tokens:
+        print(
+            f"warning  the grader may not read cube {number}'s answer: it asks for plain moves,"
+            " separated by spaces or line breaks",
+            flush=True,
+        )
     barred = [token for token in tokens if metric == "outer" and not OUTER_METRIC.fullmatch(token)]
     if barred:
         result.failure = f"wrong metric: {barred[0]} is not an outer or two-layer wide turn"
@@ -395,9 +412,8 @@ def parse_options() -> argparse.Namespace:
         raise UsageError(f"--count is at most {MAX_CUBES:,}")
     if args.jobs > (cores := len(os.sched_getaffinity(0))):
         raise UsageError(f"--jobs is at most {cores} here, as each cube needs its own core")
-    for script in ("build.py", "solve.py"):
-        if not (args.solver / script).is_file():
-            raise UsageError(f"there is no {script} in {args.solver}")
+    if not (args.solver / "solve.py").is_file():
+        raise UsageError(f"there is no solve.py in {args.solver}")
     # Found out now, rather than after an hour of solving.
     for path in filter(None, (args.json, args.csv, args.archive)):
         if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
@@ -421,8 +437,10 @@ def check(args: argparse.Namespace) -> bool:
         return True
 
     cores = sorted(os.sched_getaffinity(0))[-args.jobs :]
-    built = build(args.solver, cores[0], limits)
-    print(f"build    {built.seconds:.2f} s, {built.peak_bytes / 1e6:.0f} MB", flush=True)
+    if (args.solver / "build.py").is_file():
+        built = build(args.solver, cores[0], limits)
+        print(f"build    {built.seconds:.2f} s, {built.peak_bytes / 1e6:.0f} MB", flush=True)
+    warn_of_generated_files(args.solver, limits)
 
     results = []
     with contextlib.closing(solve_all(states, args, cores, limits)) as solves:
@@ -440,6 +458,7 @@ def main() -> int:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, lambda received, _: sys.exit(128 + received))
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # if it is ignored, no child can be waited for
     try:
         return 0 if check(parse_options()) else 1
     except (UsageError, SubmissionError, OSError) as error:

@@ -81,6 +81,21 @@ class Check(unittest.TestCase):
         self.assertIn(cause, done.stderr)
         self.assertFalse(self.results.exists())
 
+    def test_an_entry_need_not_have_a_build(self):
+        (self.solver / "build.py").unlink()
+        done = self.check()
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertNotRegex(done.stdout, "build|warning|note")
+
+    def test_an_answer_that_only_a_lenient_reader_takes_gets_a_warning(self):
+        for answer in ("2U',R'", "2U'R'", "2U’ R’", "2U' R' U2' U2"):
+            self.submit(f"print({answer!r})")
+            self.assertRegex(self.check().stdout, "warning .*cube 1(.|\n)*solved   1 of 1")
+
+    def test_a_built_folder_is_too_large_to_submit(self):
+        self.submit(RIGHT, "import os; os.mkdir('tables'); open('tables/t', 'w').truncate(4000000)")
+        self.assertRegex(self.check().stdout, "4 MB of generated files.*--archive")
+
     def test_scores_and_statistics(self):
         answers = {STATE: "2U'\nR' x", cube.apply(cube.SOLVED, "F2"): "F F U U'"}
         self.set_cubes([*answers, cube.apply(cube.SOLVED, "D")])
@@ -207,7 +222,7 @@ class Check(unittest.TestCase):
         self.assert_refused("10,000", "--seed", "1", "--count", "99999999")
         self.assert_refused("its own core", "--jobs", "99999")
         self.assert_refused("cannot write", "--csv", self.folder / "missing" / "results.csv")
-        self.assert_refused("no build.py", "--solver", self.folder)
+        self.assert_refused("no solve.py", "--solver", self.folder)
 
     def test_bad_files_of_cubes(self):
         for text, cause in [

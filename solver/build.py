@@ -1,15 +1,19 @@
 """Compiles the solver with g++ into build/, then generates its tables into tables/.
 
 Only what has changed is made again. A build that was interrupted is completed by the next.
+The solver can answer without tables, so only --verify takes it as a failure if they are not made.
 """
 
 import argparse
+import contextlib
 import fcntl
 import hashlib
 import os
 import re
+import signal
 import subprocess
 import sys
+import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,9 +26,10 @@ BINARY = BUILD / "shortcube"
 TABLES = SOLVER / "tables"
 
 # Without fused multiply-adds, scores round alike, and a fixed width gives one answer everywhere.
-COMPILER = ["g++", "-std=c++20", "-O2", "-march=native", "-ffp-contract=off", "-pipe"]
+COMPILER = ["g++", "-std=c++20", "-O2", "-ffp-contract=off", "-pipe"]
 # The code has no use for AVX-512, and without it the binary also runs on an older neighbour.
-COMPILER += ["-mno-avx512f"]
+NATIVE = ["-march=native", "-mno-avx512f"]
+SECONDS_ALLOWED = 560  # of the grader's 600
 # A container may show many more cores than it has memory for compilers.
 JOBS = min(2, len(os.sched_getaffinity(0)))
 
@@ -33,9 +38,9 @@ def log(line: str) -> None:
     sys.stderr.write(line + "\n")
 
 
-def run(*command: str | Path) -> None:
+def run(*command: str | Path, timeout: float | None = None) -> None:
     # Children inherit the lock, so one that outlives a killed build still keeps the next waiting.
-    subprocess.run(command, check=True, close_fds=False)
+    subprocess.run(command, check=True, close_fds=False, timeout=timeout)
 
 
 def lock_out_other_builds() -> None:
@@ -46,6 +51,18 @@ def lock_out_other_builds() -> None:
     except BlockingIOError:
         log("waiting for another build to end")
         fcntl.flock(folder, fcntl.LOCK_EX)
+    except OSError as error:
+        log(f"going on without a lock: {error.strerror}")
+
+
+def compiler_for_this_machine() -> tuple[list[str], bytes]:
+    """The command, and its predefined macros, which tell its version and instruction set."""
+    show_macros = ["-dM", "-E", "-xc++", os.devnull]
+    native = subprocess.run([*COMPILER, *NATIVE, *show_macros], capture_output=True)
+    if native.returncode == 0:
+        return COMPILER + NATIVE, native.stdout
+    log(f"g++ rejects {' '.join(NATIVE)}: compiling portable code")
+    return COMPILER, subprocess.check_output([*COMPILER, *show_macros])
 
 
 def with_headers(source: Path) -> list[Path]:
@@ -60,44 +77,44 @@ def with_headers(source: Path) -> list[Path]:
     return files
 
 
-def output_for(source: Path, settings: bytes, suffix: str) -> Path:
+def output_for(source: Path, settings: bytes) -> Path:
     """An output is named after all that goes into it, so one that exists is up to date."""
     digest = hashlib.sha256(settings)
     for file in with_headers(source):
         digest.update(file.read_bytes())
     name = "-".join(source.relative_to(SOLVER / "src").with_suffix("").parts)
-    return BUILD / f"{name}-{digest.hexdigest()[:16]}{suffix}"
+    return BUILD / f"{name}-{digest.hexdigest()[:16]}.o"
 
 
-def compile_file(source: Path, target: Path, *options: str | Path) -> None:
-    if target.exists():
-        return
+def compile_file(command: list[str], source: Path, target: Path) -> None:
     log(f"compiling {source.relative_to(SOLVER)}")
     unfinished = target.with_suffix(".part")
     roots = [f"-I{root}" for root in INCLUDE_ROOTS]
-    run(*COMPILER, *roots, *options, "-c", source, "-o", unfinished)
+    run(*command, *roots, "-c", source, "-o", unfinished)
     unfinished.replace(target)
 
 
 def compile_sources() -> list[Path]:
-    # The predefined macros tell the compiler's version and what -march=native means here.
-    macros = subprocess.check_output([*COMPILER, "-dM", "-E", "-xc++", os.devnull])
-    settings = b"\n".join([" ".join(COMPILER).encode(), *sorted(macros.splitlines())])
+    compiler, macros = compiler_for_this_machine()
+    settings = b"\n".join([" ".join(compiler).encode(), *sorted(macros.splitlines())])
     settings += PRECOMPILED.read_bytes()
-    header = output_for(PRECOMPILED, settings, ".hpp")
-    precompiled = header.with_suffix(".hpp.gch")  # g++ reads this in place of the header
-    sources = sorted(SOLVER.glob("src/**/*.cpp"))
-    objects = [output_for(source, settings, ".o") for source in sources]
-
-    for file in {*BUILD.iterdir()} - {header, precompiled, *objects}:
+    objects = {source: output_for(source, settings) for source in SOLVER.glob("src/**/*.cpp")}
+    for file in {*BUILD.iterdir()} - {*objects.values()}:
         if file.suffix in (".hpp", ".gch", ".o", ".part"):
             file.unlink()
-    if not precompiled.exists():
-        header.write_bytes(PRECOMPILED.read_bytes())
-        compile_file(PRECOMPILED, precompiled)
-    with ThreadPoolExecutor(JOBS) as pool:
-        list(pool.map(lambda s, o: compile_file(s, o, "-include", header), sources, objects))
-    return objects
+
+    if stale := sorted(source for source in objects if not objects[source].exists()):
+        header = BUILD / PRECOMPILED.name
+        precompiled = header.with_suffix(".hpp.gch")  # g++ reads this in place of the header
+        try:
+            header.write_bytes(PRECOMPILED.read_bytes())
+            compile_file(compiler, PRECOMPILED, precompiled)
+            command = [*compiler, "-include", str(header)]
+            with ThreadPoolExecutor(JOBS) as pool:
+                list(pool.map(lambda source: compile_file(command, source, objects[source]), stale))
+        finally:  # it is 100 MB, and the grader's files may be held in its 2 GB of memory
+            precompiled.unlink(missing_ok=True)
+    return sorted(objects.values())
 
 
 def listing(files: Iterable[Path]) -> bytes:
@@ -121,13 +138,27 @@ def link(objects: list[Path]) -> None:
     stamp.write_bytes(listing([BINARY, *objects]))
 
 
-def make_tables(verify: bool) -> None:
+def failure_of(error: subprocess.CalledProcessError) -> str:
+    code = error.returncode
+    ending = f"was killed by signal {-code}" if code < 0 else f"failed with exit code {code}"
+    return f"{Path(error.cmd[0]).name} {ending}"
+
+
+def make_tables(verify: bool, seconds: float | None) -> str:
+    """Returns why they are not all made, or an empty string."""
     stamp = BUILD / "tables.stamp"
     if not verify and is_stamped(stamp, [BINARY, *TABLES.glob("*")]):
-        return
+        return ""
     stamp.unlink(missing_ok=True)
-    run(BINARY, "tables", "--tables", TABLES)
-    stamp.write_bytes(listing([BINARY, *TABLES.glob("*")]))
+    try:
+        run(BINARY, "tables", "--tables", TABLES, timeout=seconds)
+    except subprocess.TimeoutExpired:
+        return f"stopped after {SECONDS_ALLOWED} s"
+    except subprocess.CalledProcessError as error:
+        return failure_of(error)
+    with contextlib.suppress(OSError):  # the last table filled the disk: the next build verifies
+        stamp.write_bytes(listing([BINARY, *TABLES.glob("*")]))
+    return ""
 
 
 def main() -> int:
@@ -136,16 +167,19 @@ def main() -> int:
         "--verify", action="store_true", help="check the tables even if no file has changed"
     )
     args = parser.parse_args()
+    # If our parent ignores this signal then so do we, and every child seems to succeed.
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     try:
         lock_out_other_builds()
+        deadline = time.monotonic() + SECONDS_ALLOWED
         BUILD.mkdir(exist_ok=True)
         link(compile_sources())
-        make_tables(args.verify)
+        if fault := make_tables(args.verify, None if args.verify else deadline - time.monotonic()):
+            log(f"build.py: {fault}. Tables are missing until a build ends: run it again")
+            return 3 if args.verify else 0
     except subprocess.CalledProcessError as error:
-        code = error.returncode
-        ending = f"was killed by signal {-code}" if code < 0 else f"failed with exit code {code}"
-        log(f"build.py: {Path(error.cmd[0]).name} {ending}")
-        return 3 if error.cmd[0] == BINARY else 1
+        log(f"build.py: {failure_of(error)}")
+        return 1
     except OSError as error:
         log(f"build.py: {error}")
         return 1

@@ -1,6 +1,6 @@
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
-set(build_tables "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/solver/build.py")
+set(build_tables "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/solver/build.py" --verify)
 set(unittest "${Python3_EXECUTABLE}" -m unittest discover)
 set(environment
   "SHORTCUBE_TEST_TABLES=${PROJECT_SOURCE_DIR}/solver/tables"

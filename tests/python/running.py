@@ -46,6 +46,25 @@ def is_running(pid):
         return False
 
 
+def grudging_machine(folder):
+    """An environment in which g++ rejects -march=native, and no file can be locked."""
+    wrapper = folder / "g++"
+    refusal = 'case "$*" in *-march=native*) exit 1;; esac'
+    wrapper.write_text(f'#!/bin/sh\n{refusal}\nexec {shutil.which("g++")} "$@"\n')
+    wrapper.chmod(0o755)
+    source = '#include <errno.h>\nextern "C" int flock(int, int) { errno = ENOLCK; return -1; }'
+    run(
+        [wrapper, "-shared", "-fPIC", "-xc++", "-", "-o", folder / "no-locks.so"],
+        source,
+        check=True,
+    )
+    return os.environ | {
+        "PATH": f"{folder}:{os.environ['PATH']}",
+        "LD_LIBRARY_PATH": str(folder),  # LD_PRELOAD cannot take a path with a space
+        "LD_PRELOAD": "no-locks.so",
+    }
+
+
 class SolverTest(unittest.TestCase):
     def new_folder(self):
         return Path(self.enterContext(tempfile.TemporaryDirectory()))

@@ -1,5 +1,6 @@
 """solver/build.py, on a pretend solver of two small sources."""
 
+import functools
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from running import ROOT, grudging_machine
 
 # The binary writes one table. Files beside the tables folder make it fail, or wait for a byte.
 SOURCES = {
@@ -51,8 +52,8 @@ class Build(unittest.TestCase):
         (self.solver / name).parent.mkdir(parents=True, exist_ok=True)
         (self.solver / name).write_text(text)
 
-    def build(self, *options, code=0):
-        done = subprocess.run([*self.command, *options], capture_output=True, text=True)
+    def build(self, *options, code=0, **settings):
+        done = subprocess.run([*self.command, *options], capture_output=True, text=True, **settings)
         self.assertEqual((done.returncode, done.stdout), (code, ""), done.stderr)
         self.assertNotIn("Traceback", done.stderr)
         return done.stderr
@@ -103,7 +104,30 @@ class Build(unittest.TestCase):
         self.build()
         self.write("fail")
         self.build("--verify", code=3)
-        self.build(code=3)
+        for _ in range(2):  # but the grader must go on, to a solver that needs no tables
+            self.assertIn("Tables are missing", self.build())
+
+    def test_a_build_that_runs_out_of_time_says_so_and_succeeds(self):
+        self.build()
+        self.table.unlink()
+        self.write("wait")
+        script = self.solver / "build.py"
+        script.write_text(script.read_text().replace("ALLOWED = 560", "ALLOWED = 1"))
+        self.assertEqual(self.start(until="build.py: stopped after 1 s").wait(), 0)
+
+    def test_a_compiler_and_file_system_that_refuse(self):
+        log = self.build(env=grudging_machine(self.solver))
+        self.assertRegex(log, "without a lock(.|\n)*portable code")
+        self.assertEqual(self.table.read_text(), "1")
+
+    def test_a_failure_is_seen_under_a_parent_that_ignores_its_children(self):
+        self.write("fail")
+        ignore = functools.partial(signal.signal, signal.SIGCHLD, signal.SIG_IGN)
+        self.build("--verify", code=3, preexec_fn=ignore)
+
+    def test_no_precompiled_header_is_left(self):
+        self.assertIn("precompiled.hpp", self.build())
+        self.assertEqual(list(self.solver.glob("build/*.gch")), [])
 
     def test_a_killed_build_is_completed_by_the_next(self):
         self.write("wait")

@@ -5,6 +5,7 @@ import os
 import pty
 import signal
 import subprocess
+import time
 import unittest
 from urllib.parse import parse_qs, urlsplit
 
@@ -65,10 +66,30 @@ class Input(SolverTest):
             self.assertLessEqual(cube.count(result.stdout), 4)
         self.solve_all([cube.apply(scrambled(2, 3), "M E"), scrambled(2, 2, 30)], *NARROW)
 
-    def test_a_caller_need_not_close_the_pipe(self):
-        process = self.start([*SHORTCUBE, *NARROW])
-        print(STATE, file=process.stdin, flush=True)
-        self.assertEqual(process.wait(60), 0)
+    def test_a_caller_need_not_close_the_pipe_or_end_the_line(self):
+        for size in (2, 3, 5):
+            for end in ("\n", ""):
+                process = self.start([*SHORTCUBE, *NARROW])
+                print(scrambled(1, size), end=end, file=process.stdin, flush=True)
+                self.assertEqual(process.wait(60), 0)
+
+    def test_a_state_that_comes_in_parts_down_a_non_blocking_pipe(self):
+        for options in ([], ["--batch"]):
+            reader, writer = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+            process = self.start([*SHORTCUBE, *NARROW, "--json", *options], stdin=reader)
+            os.close(reader)
+            for part in (STATE[:24], STATE[24:54], STATE[54:] + "\n"):
+                time.sleep(0.1)
+                os.write(writer, part.encode())
+            self.assertEqual(json.loads(process.stdout.readline())["state"], STATE)
+            os.close(writer)
+            self.assertEqual(process.wait(60), 0)
+
+    def test_waiting_for_the_state_is_not_counted(self):
+        process = self.start([*SHORTCUBE, "--json", "--time", "60"])
+        time.sleep(2)
+        answer = json.loads(process.communicate(cube.apply(cube.SOLVED, "R"))[0])
+        self.assertLess(answer["seconds"], 1.9)
 
 
 class Choices(SolverTest):

@@ -1,11 +1,13 @@
 """solve.py, supervising the real binary and small pretend ones."""
 
 import os
+import resource
+import shutil
 import signal
 import sys
 import unittest
 
-from running import NARROW, SolverTest, cube, is_running, run, scrambled, wait_until
+from running import BINARY, NARROW, TABLES, SolverTest, cube, is_running, run, scrambled, wait_until
 
 STATE = scrambled(1)
 
@@ -59,6 +61,50 @@ class WithTheRealBinary(SolverTest):
         self.assertEqual(process.stdout.read(), "")
 
 
+class InBadSurroundings(SolverTest):
+    """As the grader runs it, with no options, solve.py answers whenever its binary can run."""
+
+    NEAR = scrambled(1, length=4)  # ends the search at once
+
+    def assert_answers_and_says(self, result, cause):
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertTrue(cube.is_solved(cube.apply(STATE, result.stdout)))
+        self.assertIn(cause, result.stderr)
+
+    def test_a_missing_table(self):
+        folder = self.solver_folder()
+        (folder / "tables").unlink()
+        (folder / "tables").mkdir()
+        for table in sorted(TABLES.iterdir())[1:]:
+            (folder / "tables" / table.name).symlink_to(table)
+        self.assert_answers_and_says(run(self.solve_py(folder), STATE), "is missing")
+
+    def test_too_little_memory_for_the_tables(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+
+        self.assert_answers_and_says(run(self.solve_py(), STATE, preexec_fn=cap), "memory")
+        result = run([*self.solve_py(), *NARROW], STATE, preexec_fn=cap)
+        self.assert_fails(result, 1, "memory")
+
+    def test_a_parent_that_ignores_its_children(self):
+        def ignore():
+            signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+        self.assert_solves(self.NEAR, run(self.solve_py(), self.NEAR, preexec_fn=ignore))
+
+    def test_a_binary_that_lost_its_exec_bit(self):
+        folder = self.solver_folder()
+        (folder / "build/shortcube").unlink()
+        shutil.copyfile(BINARY, folder / "build/shortcube")
+        self.assert_solves(self.NEAR, run(self.solve_py(folder), self.NEAR))
+
+    def test_the_shortest_limit_still_gets_the_narrow_pass(self):
+        result = run([*self.solve_py(), "--time", "0"], STATE)
+        self.assert_solves(STATE, result)
+        self.assertLessEqual(cube.count(result.stdout), 75)
+
+
 class WithAPretendBinary(SolverTest):
     def pretend(self, script):
         folder = self.solver_folder()
@@ -86,6 +132,13 @@ class WithAPretendBinary(SolverTest):
     def test_a_late_first_answer_is_awaited(self):
         self.assert_prints("begin(0); time.sleep(0.2); send('better 1 R'); hang()", "R")
 
+    def test_a_searched_answer_is_awaited_past_the_limit(self):
+        self.assert_prints(
+            "begin(0); send('first 2 R U'); send('better 2 R U'); time.sleep(0.2)\n"
+            "send('better 1 R'); hang()",
+            "R",
+        )
+
     def test_the_final_answer_does_not_wait_for_the_exit(self):
         self.assert_prints("begin(60); send('final 1 R'); hang()", "R")
 
@@ -107,8 +160,8 @@ class WithAPretendBinary(SolverTest):
 
     def test_a_binary_that_cannot_be_run_gets_one_line(self):
         command = self.pretend("")
-        self.pid_file.with_name("shortcube").chmod(0o644)
-        self.assert_fails(run(command, STATE), 1, "Permission denied")
+        self.pid_file.with_name("shortcube").write_text("not a program")
+        self.assert_fails(run(command, STATE), 1, "format error")
 
     def test_an_answer_that_cannot_be_written_gets_one_line(self):
         with open("/dev/full", "w") as full:

@@ -1,8 +1,10 @@
 """Graders that are slow, cold, locked down or short of memory, and tables that have rotted."""
 
+import contextlib
 import ctypes
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -14,7 +16,18 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 
-from running import BINARY, NARROW, ROOT, TABLES, SolverTest, cube, run, scrambled
+from running import (
+    BINARY,
+    NARROW,
+    ROOT,
+    TABLES,
+    SolverTest,
+    cube,
+    grudging_machine,
+    is_running,
+    run,
+    scrambled,
+)
 
 STATE = scrambled(1)
 CORE = {max(os.sched_getaffinity(0))}
@@ -29,6 +42,34 @@ def on_one_core():
 
 def table_files(folder=TABLES):
     return sorted(folder.glob("*.table"))
+
+
+def drop_from_the_cache():
+    for path in table_files():
+        with path.open("rb") as file:
+            os.fsync(file.fileno())  # only clean pages can be dropped
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def child_of(process):
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    while not (child := children.read_text()):
+        pass
+    return int(child)
+
+
+def throttle_reading(pid, bytes_a_second):
+    """Until the process ends, stops it for as long as a slow disk would take over what it reads."""
+    paid_for = 0
+    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+        while is_running(pid):
+            read = int(re.search(r"read_bytes: (\d+)", Path(f"/proc/{pid}/io").read_text())[1])
+            if read > paid_for:
+                os.kill(pid, signal.SIGSTOP)
+                time.sleep((read - paid_for) / bytes_a_second)
+                os.kill(pid, signal.SIGCONT)
+                paid_for = read
+            time.sleep(0.0002)
 
 
 class Machines(SolverTest):
@@ -54,11 +95,35 @@ class Machines(SolverTest):
         self.assert_good_answer_in_the_minute()
 
     def test_tables_not_in_the_page_cache(self):
-        for path in table_files():
-            with path.open("rb") as file:
-                os.fsync(file.fileno())  # only clean pages can be dropped
-                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        drop_from_the_cache()
         self.assert_good_answer_in_the_minute()
+
+    def test_slow_disks(self):
+        self.addCleanup(drop_from_the_cache)  # or they stay in it in small pages
+        for bytes_a_second, most_moves in ((15e6, 70), (40e6, GOOD)):
+            with self.subTest(bytes_a_second):
+                drop_from_the_cache()
+                process = self.start(self.solve_py(), preexec_fn=on_one_core)
+                print(STATE, file=process.stdin, flush=True)
+                throttle_reading(child_of(process), bytes_a_second)
+                moves = process.communicate(timeout=5)[0]
+                print(f"{cube.count(moves)} moves at {bytes_a_second / 1e6} MB/s", file=sys.stderr)
+                self.assertTrue(cube.is_solved(cube.apply(STATE, moves)))
+                self.assertLessEqual(cube.count(moves), most_moves)
+
+    def test_a_build_with_no_native_flag_no_locks_and_too_little_disk(self):
+        def small_disk():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (200_000_000, 200_000_000))
+
+        folder = self.copied_sources()
+        environment = grudging_machine(self.new_folder())
+        build = [sys.executable, folder / "build.py"]
+        result = run(build, env=environment, preexec_fn=small_disk, timeout=600)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn("Tables are missing", result.stderr)
+        result = run(self.solve_py(folder), STATE, env=environment)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertTrue(cube.is_solved(cube.apply(STATE, result.stdout)))
 
     def test_no_huge_pages(self):
         def without_huge_pages():
@@ -70,11 +135,15 @@ class Machines(SolverTest):
         self.assert_solves(STATE, result)
         self.assertLessEqual(cube.count(result.stdout), GOOD)
 
-    def test_the_build_ends_in_time_at_half_the_speed(self):
+    def copied_sources(self):
         source = ROOT / "solver"
         folder = self.new_folder() / "solver"
         shutil.copytree(source, folder, ignore=shutil.ignore_patterns("build", "tables"))
         shutil.copytree(source / "src/tables", folder / "src/tables")
+        return folder
+
+    def test_the_build_ends_in_time_at_half_the_speed(self):
+        folder = self.copied_sources()
         self.share_the_core(after=0, loops=1)
         build = run([sys.executable, folder / "build.py"], preexec_fn=on_one_core, timeout=600)
         self.assertEqual(build.returncode, 0, build.stderr)
@@ -95,8 +164,7 @@ class Machines(SolverTest):
     def test_the_binary_is_killed_in_mid_solve_as_by_a_memory_cap(self):
         process = self.start([*self.solve_py(), "--time", "10", STATE])
         time.sleep(2)
-        child = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
-        os.kill(int(child), signal.SIGKILL)
+        os.kill(child_of(process), signal.SIGKILL)
         moves, errors = process.communicate(timeout=10)
         self.assert_solves(
             STATE, subprocess.CompletedProcess([], process.returncode, moves, errors)

@@ -18,14 +18,17 @@ int legs_between(std::string_view from, std::string_view to) {
   const SolveCube solve = [&](const Cube& cube, const Limits&, const OnSolution& on_better) {
     ++legs;
     Solution solution{{{"", solve_by_cycles(cube)}}};
-    on_better(solution);
+    if (on_better) on_better(solution);
     return solution;
   };
   const OnSolution check = [&](const Solution& solution) {
     const std::optional<Answer> answer = problem.replayed(solution);
     CHECK(answer && after(problem.start, answer->moves) == problem.target);
   };
-  check(reach_target(problem.start_pieces, problem.target_pieces, solve, {.width = 1}, check));
+  const Connect connect = [&](const Cube& start, const Cube& target, const auto&... rest) {
+    return by_way_of_solved(start, target, solve, rest...);
+  };
+  check(reach_target(problem.start_pieces, problem.target_pieces, solve, connect, {}, check));
   return legs;
 }
 

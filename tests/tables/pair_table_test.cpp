@@ -113,7 +113,7 @@ TEST(numbers_out_of_range_stay_inside_a_table) {
 
 TEST(lanes_read_tables_and_comparisons_one_by_one) {
   const std::array<uint8_t, 12> bytes{9, 200, 7, 255, 5, 4, 3, 2, 1};
-  const Words read = gather(bytes.data(), Words{3, 1, 0, 8, 8, 2, 4, 7});
+  const Words read = gather(bytes.data(), std::array{3U, 1U, 0U, 8U, 8U, 2U, 4U, 7U}.data());
   CHECK_EQ(bits_of(read == Words{255, 200, 9, 1, 1, 7, 5, 2}), 0xFFU);
   CHECK_EQ(bits_of(to_floats(read) > 6.5F), 0b00100111U);
   CHECK_EQ(bits_of(at_most(read, 5) == 5), 0b01100111U);

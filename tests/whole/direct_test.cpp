@@ -134,7 +134,7 @@ TEST(damaged_tables_give_no_wrong_answer) {
   for (const std::string damaged : {"2x2", "run-hash", "near-3x3", "near-5x5"}) {
     for (const char filling : {'\x00', '\x03', '\xFF'}) {
       const harness::TemporaryFolder folder;
-      for (const std::string name : {"2x2", "run-hash", "near-3x3", "near-5x5"}) {
+      for (const std::string name : {"2x2", "run-hash", "near-3x3", "near-5x5", "near-edges"}) {
         const std::string file = name + ".table";
         if (name != damaged) {
           fs::create_symlink(fs::absolute(tables() / file), folder.path / file);

@@ -18,6 +18,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -67,13 +68,18 @@ class Solver {
     static constexpr std::size_t kMostWidth = 100'000'000;
     static constexpr std::size_t kMostMemory = 1'000'000'000'000;
 
-    double seconds = 2;      // if no answer is found by then, the first one is returned
+    double seconds = 2;      // a first short search, of some 50 ms, is always finished
     std::size_t width = 0;   // if set, fixes the work instead: the same answer on every run
     std::size_t memory = 0;  // bytes for the search, beside the tables; 0 keeps both within 2 GB
     Metric metric = Metric::kAll;
     std::string target;  // a state to reach exactly, in the cube's letters, instead of solving it
     std::function<void(const Answer&)> on_better;  // hears of each answer shorter than all before
+    std::string scramble;  // the moves that made the cube, if known: no answer is longer
   };
+
+  // At once, and with no tables: some 600 moves for a 5x5, or the scramble undone if that is less.
+  // Nothing for a smaller cube whose scramble is not known.
+  static std::optional<Answer> first_answer(std::string_view state, const Options& options);
 
   // Maps the tables into memory, and never writes to the folder.
   explicit Solver(const std::filesystem::path& tables_folder);

@@ -7,8 +7,10 @@
 
 #include "cli/bench_options.hpp"
 #include "cli/read_speed.hpp"
+#include "fit/bond_fit.hpp"
 #include "fit/rounds.hpp"
 #include "solve/chain.hpp"
+#include "tables/disk.hpp"
 
 namespace shortcube::cli {
 namespace {
@@ -121,6 +123,7 @@ void print_fitted_models(const BenchOptions& options) {
 void run_cubes(const BenchOptions& options) {
   TableStore store = store_for(options);
   const Chain chain(store, options.tuning);
+  for (const auto mapping : store.mappings()) read_in_bulk(mapping);
   Random random(options.seed);
   std::vector<Reports> cubes(options.cubes);
   for (Reports& reports : cubes) {
@@ -147,6 +150,8 @@ int run_bench(std::span<const std::string_view> arguments) {
     std::fputs(kBenchUsage, stdout);
   } else if (options.read_speed) {
     print_read_speed();
+  } else if (options.fit_bonds) {
+    std::fputs(fitted_bond_weights().c_str(), stdout);
   } else if (options.fit) {
     print_fitted_models(options);
   } else {

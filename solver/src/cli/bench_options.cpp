@@ -21,6 +21,7 @@ const char* const kBenchUsage = R"(usage: shortcube bench [OPTIONS]
   --tune NAME=VALUE  try a constant of solve/tuning.hpp, such as 4.taper=0.5 or finish_nodes=8
   --remake-tables    make the tables that --tune has changed, in place
   --fit              only fit the models, in rounds of that many cubes, and print solve/models.hpp
+  --fit-bonds        only fit the weights of the bonds, and print direct/bond_weights.hpp
   --read-speed       only time random reads from tables of several sizes
 )";
 
@@ -100,6 +101,8 @@ BenchOptions parse_bench_options(std::span<const std::string_view> arguments) {
       options.read_speed = true;
     } else if (name == "--fit") {
       options.fit = true;
+    } else if (name == "--fit-bonds") {
+      options.fit_bonds = true;
     } else if (name == "--help") {
       options.help = true;
     } else {

@@ -26,6 +26,7 @@ struct BenchOptions {
   bool remake_tables = false;
   bool read_speed = false;
   bool fit = false;
+  bool fit_bonds = false;
   bool help = false;
 };
 

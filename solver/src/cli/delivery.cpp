@@ -1,5 +1,6 @@
 #include "cli/delivery.hpp"
 
+#include <poll.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -16,8 +17,11 @@ std::string best_so_far;  // changes only while the signals that read it are blo
 bool write_all(int file, std::string_view text) {
   while (!text.empty()) {
     const ssize_t count = write(file, text.data(), text.size());
-    if (count < 0) return false;
-    text.remove_prefix(count);
+    if (count >= 0) {
+      text.remove_prefix(count);
+    } else if (pollfd room{file, POLLOUT, 0}; errno != EAGAIN || poll(&room, 1, -1) < 0) {
+      return false;
+    }
   }
   return true;
 }
@@ -62,6 +66,10 @@ Delivery::Delivery(int channel) : channel_(channel) {
 void Delivery::begin(double stop, size_t memory, const std::string& state) const {
   if (channel_ >= 0)
     send("task " + std::to_string(stop) + ' ' + std::to_string(memory) + ' ' + state);
+}
+
+void Delivery::first(int count, const std::string& text) const {
+  if (channel_ >= 0) send("first " + std::to_string(count) + ' ' + text);
 }
 
 void Delivery::better(int count, const std::string& text) const {

@@ -4,6 +4,7 @@
 // pipe, the channel, and solve.py does the printing. Each record there ends with a zero byte:
 //
 //   task STOP MEMORY STATE   the cube is legal; kill me at moment STOP; MEMORY is 0 by default
+//   first COUNT TEXT         the answer that needs no tables; a shorter one is worth a wait
 //   better COUNT TEXT        print TEXT unless something shorter comes
 //   final COUNT TEXT         the search is over
 #pragma once
@@ -23,6 +24,7 @@ class Delivery {
   explicit Delivery(int channel);
 
   void begin(double stop, size_t memory, const std::string& state) const;
+  void first(int count, const std::string& text) const;
   void better(int count, const std::string& text) const;
   void finish(int count, const std::string& text) const;
 

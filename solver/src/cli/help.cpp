@@ -17,7 +17,7 @@ The cube
   --size N          the cube that the scramble is for: 2, 3 or 5 (default 5)
   --batch           read a state a line and write a line of JSON for each
 The answer
-  --time SECONDS    limit on the whole run, or on each cube of a batch (default 58; 3 for a 3x3)
+  --time SECONDS    limit on the whole run, or on each cube of a batch (default 56; 3 for a 3x3)
   --width N         fix the work instead of the time: the same answer on every run
   --metric NAME     all (default): R, Rw, 2R and M count one each; outer: only R and Rw turns
   --target STATE    reach exactly this pattern instead of the solved cube

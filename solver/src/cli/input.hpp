@@ -1,4 +1,4 @@
-// Standard input, of which no more than kMaxInputBytes + 1 are ever held.
+// Standard input, blocking or not. Little more than kMaxInputBytes of it is ever held.
 #pragma once
 
 #include <optional>
@@ -6,10 +6,17 @@
 
 namespace shortcube::cli {
 
-// All of it. A caller that sends a 5x5 and a line feed need not close the pipe.
+// All of it. A caller that has sent a whole state need not close the pipe.
 std::string read_cube_text();
 
-// The next line, or nothing at the end.
-std::optional<std::string> read_line();
+class LineReader {
+ public:
+  // Nothing at the end of the input.
+  std::optional<std::string> next();
+
+ private:
+  std::string unread_;
+  bool ended_ = false;
+};
 
 }  // namespace shortcube::cli

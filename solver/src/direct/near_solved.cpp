@@ -18,6 +18,7 @@ constexpr int kBitsPerKey = 5;
 // Visits each sequence of runs up to kRadius moves long, but only one of each set of mirror images
 // and rotations.
 struct Walk {
+  int radius;
   Twist layers;
   Puzzle::Runs runs;
   std::function<void(const Cube&, Axis next_axis, int length)> visit;
@@ -27,9 +28,10 @@ struct Walk {
     for (const Axis axis : {kUD, kRL, kFB}) {
       if (axis == last_axis) continue;
       visit(cube, axis, length);
-      for (const Moves& run : runs[axis]) {
+      for (const Puzzle::Run& next : runs[axis]) {
+        const Moves& run = next.moves;
         const int longer = length + static_cast<int>(run.size());
-        if (longer > NearSolved::kRadius) break;
+        if (longer > radius) break;
         const auto change = [&](Symmetry tie) { return rank(run, tie) - rank(run, {}); };
         if (std::ranges::any_of(ties, [&](Symmetry tie) { return change(tie) < 0; })) continue;
         std::vector<Symmetry> still_tied = ties;
@@ -50,13 +52,29 @@ struct Walk {
 
 NearSolved::NearSolved(TableStore& store, const std::string& name, Puzzle puzzle, size_t words)
     : puzzle_(std::move(puzzle)), hash_(store, puzzle_.kinds) {
-  for (int distance = 0; distance <= kRadius; ++distance) {
-    const size_t size = std::max<size_t>(1, words >> 4 * (kRadius - distance));
-    filter_starts_[distance + 1] = filter_starts_[distance] + size;
-  }
+  lay_out(words);
   const Fingerprint fingerprint =
       hash_.fingerprint().with(kVersion).with(filter_starts_.back()).with(puzzle_.layers);
-  filters_ = store.get<uint64_t>(name, fingerprint, [this] { return make_filters(); });
+  filters_ = store.get<uint64_t>(name, fingerprint, [this] {
+    std::vector<Symmetry> all;
+    for (int index = 1; index < kSymmetries; ++index) all.push_back(Symmetry::at(index));
+    return filters_around(Cube::solved(), all);
+  });
+}
+
+// Such a goal has no symmetry, so its filters are as large as the solved cube's for one more move.
+NearSolved::NearSolved(const NearSolved& of_5x5, const Cube& goal)
+    : puzzle_(of_5x5.puzzle_), hash_(of_5x5.hash_), radius_(3) {
+  lay_out(of_5x5.filter_starts_[radius_ + 2] - of_5x5.filter_starts_[radius_ + 1]);
+  filters_ = made_on_the_spot_ = filters_around(goal, {});
+}
+
+void NearSolved::lay_out(size_t words) {
+  for (int distance = 0; distance <= kRadius; ++distance) {
+    const size_t size =
+        distance > radius_ ? 0 : std::max<size_t>(1, words >> 4 * (radius_ - distance));
+    filter_starts_[distance + 1] = filter_starts_[distance] + size;
+  }
 }
 
 // All of a key's bits are in one word, so that a look-up is one read.
@@ -65,11 +83,6 @@ NearSolved::Probe NearSolved::probe_for(uint64_t hash, int distance) const {
   Probe probe{filter_starts_[distance] + ((hash >> 32) * words >> 32), 0};
   for (int bit = 0; bit < kBitsPerKey; ++bit) probe.bits |= uint64_t{1} << (hash >> 6 * bit & 63);
   return probe;
-}
-
-bool NearSolved::may_hold(uint64_t hash, int distance) const {
-  const Probe probe = probe_for(hash, distance);
-  return (filters_[probe.word] & probe.bits) == probe.bits;
 }
 
 std::array<int, kAxes> NearSolved::bounds_after_runs(const Cube& cube, int last_axis,
@@ -84,23 +97,44 @@ std::array<int, kAxes> NearSolved::bounds_after_runs(const Cube& cube, int last_
   for (const Axis axis : {kUD, kRL, kFB}) {
     if (axis == last_axis) continue;
     int& bound = bounds[axis] = radius + 1;
-    while (bound > 0 && may_hold(hashes[axis], bound - 1)) --bound;
+    while (bound > 0 && may_hold(probe_for(hashes[axis], bound - 1))) --bound;
   }
   return bounds;
 }
 
-std::vector<uint64_t> NearSolved::make_filters() const {
+std::bitset<kTwists> NearSolved::hopeful_runs(const Cube& cube, Axis axis,
+                                              std::span<const Puzzle::Run> runs,
+                                              int moves_left) const {
+  std::bitset<kTwists> hopeful;
+  if (!puzzle_.tell_runs_apart || moves_left > kRadius + 1) return hopeful.set();
+  const RunHash::Layers layers = hash_.layers(cube, axis);
+  std::array<Probe, kTwists> probes;
+  for (size_t run = 0; run < runs.size(); ++run) {
+    const int distance = moves_left - static_cast<int>(runs[run].moves.size());
+    probes[run] = probe_for(layers.hash_after(runs[run].twist), distance);
+    prefetch_line(&filters_[probes[run].word]);
+  }
+  for (size_t run = 0; run < runs.size(); ++run) {
+    if (may_hold(probes[run])) hopeful.set(run);
+  }
+  return hopeful;
+}
+
+std::vector<uint64_t> NearSolved::filters_around(const Cube& goal,
+                                                 const std::vector<Symmetry>& symmetries) const {
   std::vector<uint64_t> filters(filter_starts_.back());
-  const auto add = [&](const Cube& cube, Axis axis, int length) {
-    const uint64_t hash = hash_(cube, axis);
-    for (int distance = length; distance <= kRadius; ++distance) {
+  const auto add_key = [&](uint64_t hash, int length) {
+    for (int distance = length; distance <= radius_; ++distance) {
       const Probe probe = probe_for(hash, distance);
       filters[probe.word] |= probe.bits;
     }
   };
-  std::vector<Symmetry> all;
-  for (int index = 1; index < kSymmetries; ++index) all.push_back(Symmetry::at(index));
-  Walk{puzzle_.layers, puzzle_.runs(kAllMoves), add}.from(Cube::solved(), kNoAxis, 0, all);
+  const auto add = [&](const Cube& cube, Axis axis, int length) {
+    const RunHash::Layers layers = hash_.layers(cube, axis);
+    add_key(layers.hash_hiding_runs(), length);
+    if (puzzle_.tell_runs_apart) add_key(layers.hash_after(0), length);
+  };
+  Walk{radius_, puzzle_.layers, puzzle_.runs(kAllMoves), add}.from(goal, kNoAxis, 0, symmetries);
   return filters;
 }
 

@@ -3,11 +3,13 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "cube/symmetry.hpp"
 #include "direct/puzzle.hpp"
 #include "direct/run_hash.hpp"
 #include "tables/store.hpp"
@@ -21,11 +23,21 @@ class NearSolved {
   // `words` is the size of the largest filter.
   NearSolved(TableStore& store, const std::string& name, Puzzle puzzle, size_t words);
 
+  // The whole 5x5 within three moves of another goal, made on the spot in a tenth of a second.
+  NearSolved(const NearSolved& of_5x5, const Cube& goal);
+  NearSolved(const NearSolved&) = delete;
+  NearSolved& operator=(const NearSolved&) = delete;
+
+  int radius() const { return radius_; }
   const Puzzle& puzzle() const { return puzzle_; }
 
   // For each axis but the last one turned: whatever run comes next on it, at least this many moves
-  // remain. A bound is at most `radius` + 1, where `radius` is 0..kRadius.
+  // remain. A bound is at most `radius` + 1, where `radius` is 0..radius().
   std::array<int, kAxes> bounds_after_runs(const Cube& cube, int last_axis, int radius) const;
+
+  // One bit for each of these runs on the axis that may be the first of `moves_left` to the goal.
+  std::bitset<kTwists> hopeful_runs(const Cube& cube, Axis axis, std::span<const Puzzle::Run> runs,
+                                    int moves_left) const;
 
  private:
   struct Probe {
@@ -34,11 +46,15 @@ class NearSolved {
   };
 
   Probe probe_for(uint64_t hash, int distance) const;
-  bool may_hold(uint64_t hash, int distance) const;
-  std::vector<uint64_t> make_filters() const;
+  bool may_hold(Probe probe) const { return (filters_[probe.word] & probe.bits) == probe.bits; }
+  void lay_out(size_t words);
+  std::vector<uint64_t> filters_around(const Cube& goal,
+                                       const std::vector<Symmetry>& symmetries) const;
 
   Puzzle puzzle_;
   RunHash hash_;
+  int radius_ = kRadius;
+  std::vector<uint64_t> made_on_the_spot_;
   std::array<size_t, kRadius + 2> filter_starts_{};
   std::span<const uint64_t> filters_;  // one for each distance, end to end
 };

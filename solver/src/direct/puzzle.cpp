@@ -5,11 +5,6 @@
 
 namespace shortcube {
 
-bool Puzzle::is_solved(const Cube& cube) const {
-  static const Cube solved = Cube::solved();
-  return std::ranges::all_of(kinds, [&](Kind kind) { return cube[kind] == solved[kind]; });
-}
-
 Puzzle::Runs Puzzle::runs(MoveSet metric) const {
   Runs runs;
   for (const Axis axis : {kUD, kRL, kFB}) {
@@ -21,7 +16,7 @@ Puzzle::Runs Puzzle::runs(MoveSet metric) const {
     for (const Twist twist : twists) {
       if (words[twist].empty() || seen[twist & layers]) continue;
       seen[twist & layers] = true;
-      runs[axis].push_back(words[twist]);
+      runs[axis].push_back({words[twist], twist});
     }
   }
   return runs;

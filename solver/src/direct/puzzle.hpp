@@ -11,14 +11,20 @@ namespace shortcube {
 struct Puzzle {
   std::vector<Kind> kinds;
   Twist layers;  // the bits of a twist that move those pieces
+  // Without its centres a cube can look solved and not be. Then every position near it looks near
+  // the goal, by the way back, and only a filter that tells runs apart prunes anything.
+  bool tell_runs_apart = false;
 
   static Puzzle five() { return {{kWings, kHalves, kXCentres, kTCentres, kCorners}, 0xFF}; }
+  static Puzzle five_without_centres() { return {{kWings, kHalves, kCorners}, 0xFF, true}; }
   static Puzzle three() { return {{kHalves, kCorners}, 0xC3}; }
 
-  bool is_solved(const Cube& cube) const;
-
   // For each axis, one shortest word for each thing that its moves can do, short words first.
-  using Runs = std::array<std::vector<Moves>, kAxes>;
+  struct Run {
+    Moves moves;
+    Twist twist;
+  };
+  using Runs = std::array<std::vector<Run>, kAxes>;
   Runs runs(MoveSet metric) const;
 };
 

@@ -10,10 +10,6 @@
 #include <algorithm>
 #include <bit>
 
-#ifdef __AVX2__
-#include <immintrin.h>
-#endif
-
 #include "cube/random.hpp"
 #include "cube/symmetry.hpp"
 
@@ -66,34 +62,19 @@ std::vector<Terms> make_terms() {
   return table;
 }
 
-#ifdef __AVX2__
-using Sums = __m256i;
+// Half of a Terms: the four views at two angles.
+using Half = uint16_t __attribute__((vector_size(16)));
+using Sums = std::array<Half, 2>;
 
-void add(Sums& sums, const Terms& terms) {
-  sums = _mm256_add_epi16(sums, _mm256_load_si256(reinterpret_cast<const __m256i*>(&terms)));
+void add(Views& totals, const Views& more) {
+  for (size_t view = 0; view < totals.size(); ++view) totals[view] += more[view];
 }
 
-Views least_of_angles(const Sums& sums) {
-  const __m128i two =
-      _mm_min_epu16(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
-  return std::bit_cast<Views>(_mm_cvtsi128_si64(_mm_min_epu16(two, _mm_srli_si128(two, 8))));
+uint64_t without_order(const Views& totals) {
+  uint64_t hash = 0;
+  for (const uint16_t total : totals) hash += mixed(total);
+  return hash;
 }
-#else
-using Sums = std::array<uint16_t, 16>;
-
-void add(Sums& sums, const Terms& terms) {
-  const auto lanes = std::bit_cast<Sums>(terms);
-  for (size_t lane = 0; lane < sums.size(); ++lane) sums[lane] += lanes[lane];
-}
-
-Views least_of_angles(const Sums& sums) {
-  Views least{};
-  for (size_t view = 0; view < least.size(); ++view) {
-    least[view] = std::min({sums[view], sums[4 + view], sums[8 + view], sums[12 + view]});
-  }
-  return least;
-}
-#endif
 
 }  // namespace
 
@@ -110,19 +91,39 @@ RunHash::RunHash(TableStore& store, const std::vector<Kind>& kinds) {
   }
 }
 
-uint64_t RunHash::operator()(const Cube& cube, Axis axis) const {
+RunHash::Layers RunHash::layers(const Cube& cube, Axis axis) const {
   const auto* contents = reinterpret_cast<const uint8_t*>(&cube);
   const Terms* axis_terms = &terms_[term_index(axis, 0, 0)];
-  Views totals{};
-  for (const std::vector<uint8_t>& layer : bytes_in_layer_[axis]) {
+  Layers layers;
+  for (size_t layer = 0; layer < layers.size(); ++layer) {
     Sums sums{};
-    for (const uint8_t byte : layer) add(sums, axis_terms[term_index(0, byte, contents[byte])]);
-    const Views least = least_of_angles(sums);
-    for (size_t view = 0; view < totals.size(); ++view) totals[view] += least[view];
+    for (const uint8_t byte : bytes_in_layer_[axis][layer]) {
+      const auto terms = std::bit_cast<Sums>(axis_terms[term_index(0, byte, contents[byte])]);
+      sums = {sums[0] + terms[0], sums[1] + terms[1]};
+    }
+    layers[layer] = std::bit_cast<Terms>(sums);
   }
-  uint64_t hash = 0;
-  for (const uint16_t total : totals) hash += mixed(total);
-  return hash;
+  return layers;
+}
+
+uint64_t RunHash::Layers::hash_hiding_runs() const {
+  Views totals{};
+  for (const Terms& layer : *this) {
+    const auto [first, second] = std::bit_cast<Sums>(layer);
+    const Half two = first < second ? first : second;
+    const Half swapped = __builtin_shufflevector(two, two, 4, 5, 6, 7, 0, 1, 2, 3);
+    add(totals, std::bit_cast<std::array<Views, 2>>(two < swapped ? two : swapped)[0]);
+  }
+  return without_order(totals);
+}
+
+uint64_t RunHash::Layers::hash_after(Twist run) const {
+  Views totals{1, 1, 1, 1};  // so that the two hashes never agree
+#pragma GCC unroll 5
+  for (int layer = -2; layer <= 2; ++layer) {
+    add(totals, (*this)[layer + 2][quarters_of_layer(run, layer)]);
+  }
+  return without_order(totals);
 }
 
 Fingerprint RunHash::fingerprint() const {

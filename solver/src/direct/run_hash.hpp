@@ -17,19 +17,27 @@ class RunHash {
   using Views = std::array<uint16_t, 4>;
   struct alignas(32) Terms : std::array<Views, 4> {};
 
+  // The sums of each layer of one axis, from which its hashes are made.
+  struct Layers : std::array<Terms, 5> {
+    uint64_t hash_hiding_runs() const;
+    // Another hash, which hides only symmetries, of the cube after a run.
+    uint64_t hash_after(Twist run) const;
+  };
+
   // Pieces of other kinds are ignored.
   RunHash(TableStore& store, const std::vector<Kind>& kinds);
 
-  uint64_t operator()(const Cube& cube, Axis axis) const;
+  Layers layers(const Cube& cube, Axis axis) const;
+  uint64_t operator()(const Cube& cube, Axis axis) const {
+    return layers(cube, axis).hash_hiding_runs();
+  }
 
   // Changes when the hashes do.
   Fingerprint fingerprint() const;
 
  private:
-  static constexpr int kLayers = 5;
-
   std::span<const Terms> terms_;  // by axis, byte of the cube, and that byte's value
-  std::array<std::array<std::vector<uint8_t>, kLayers>, kAxes> bytes_in_layer_;
+  std::array<std::array<std::vector<uint8_t>, Layers().size()>, kAxes> bytes_in_layer_;
 };
 
 }  // namespace shortcube

@@ -20,6 +20,8 @@ constexpr int kFewestToAsk3x3 = 8;
 // About three times what any cube needs. Damaged filters could otherwise let through 48^10 nodes.
 constexpr uint64_t kMostNodes = 30'000'000;
 
+constexpr uint64_t kNodesBeforeGoalFilters = 20'000;
+
 class Effort {
  public:
   explicit Effort(ShortLimits limits)
@@ -43,35 +45,52 @@ struct Deepening {
   const CornerSolver& corners;
   Puzzle::Runs runs;
   Effort& effort;
+  const Cube& goal;
   Deepening* smaller_puzzle = nullptr;
+  std::optional<NearSolved> around_goal = {};  // sees centres, where `near` may not
   Moves path = {};
 
   // The fewest moves that solve the cube, left in `path`, or `most` + 1. Once the effort is spent,
   // the length that was being tried.
-  int shortest(const Cube& cube, int most) {
+  int shortest(const Cube& cube, int most, int least = 0) {
     path.clear();
-    int length = 0;
+    int length = least;
     while (length <= most && !solves(cube, kNoAxis, length) && !effort.is_spent()) ++length;
     return length;
   }
 
   bool solves(const Cube& cube, int last_axis, int moves_left) {
-    if (moves_left == 0) return near.puzzle().is_solved(cube);
+    if (moves_left == 0) return is_at_goal(cube);
     if (moves_left > NearSolved::kRadius && is_ruled_out(cube, moves_left)) return false;
     if (!effort.allows_a_node()) return false;
-    const int radius = std::min(moves_left - 1, NearSolved::kRadius);
-    const std::array<int, kAxes> bounds = near.bounds_after_runs(cube, last_axis, radius);
+    const std::array<int, kAxes> bounds = bounds_after_runs(cube, last_axis, moves_left);
     for (const Axis axis : {kUD, kRL, kFB}) {
       if (axis == last_axis) continue;
-      for (const Moves& run : runs[axis]) {
+      const auto longest = static_cast<size_t>(std::max(moves_left - bounds[axis], 0));
+      const auto fits = [&](const Puzzle::Run& run) { return run.moves.size() <= longest; };
+      if (longest == 0) continue;
+      const std::span fitting(runs[axis].begin(), std::ranges::partition_point(runs[axis], fits));
+      const auto hopeful = near.hopeful_runs(cube, axis, fitting, moves_left);
+      for (size_t place = 0; place < fitting.size(); ++place) {
+        const Moves& run = fitting[place].moves;
         const int length = static_cast<int>(run.size());
-        if (length + bounds[axis] > moves_left) break;
-        if (!solves(moved(cube, run), axis, moves_left - length)) continue;
+        if (!hopeful[place] || !solves(moved(cube, run), axis, moves_left - length)) continue;
         path.insert(path.begin(), run.begin(), run.end());
         return true;
       }
     }
     return false;
+  }
+
+  std::array<int, kAxes> bounds_after_runs(const Cube& cube, int last_axis, int moves_left) const {
+    const bool in_reach = around_goal && moves_left <= around_goal->radius() + 1;
+    const NearSolved& filters = in_reach ? *around_goal : near;
+    return filters.bounds_after_runs(cube, last_axis, std::min(moves_left - 1, filters.radius()));
+  }
+
+  bool is_at_goal(const Cube& cube) const {
+    if (smaller_puzzle != nullptr) return cube == goal;
+    return cube[kHalves] == goal[kHalves] && cube[kCorners] == goal[kCorners];
   }
 
   bool is_ruled_out(const Cube& cube, int moves_left) const {
@@ -86,14 +105,29 @@ struct Deepening {
 ShortSearch::ShortSearch(TableStore& store)
     : corners_(store),
       near_3x3_(store, "near-3x3", Puzzle::three(), kWords3x3),
-      near_5x5_(store, "near-5x5", Puzzle::five(), kWords5x5) {}
+      near_5x5_(store, "near-5x5", Puzzle::five(), kWords5x5),
+      near_edges_(store, "near-edges", Puzzle::five_without_centres(), kWords5x5 * 3 / 2) {}
 
-ShortResult ShortSearch::solve(const Cube& cube, MoveSet metric, ShortLimits limits) const {
+ShortResult ShortSearch::solve(const Cube& cube, MoveSet metric, ShortLimits limits,
+                               const Cube& goal) const {
+  const bool to_solved = goal == Cube::solved();
+  const NearSolved& near = to_solved ? near_5x5_ : near_edges_;
   Effort effort(limits);
-  Deepening three{near_3x3_, corners_, near_3x3_.puzzle().runs(metric), effort};
-  Deepening five{near_5x5_, corners_, near_5x5_.puzzle().runs(metric), effort, &three};
-  const int length = five.shortest(cube, kLongest);
-  if (length > kLongest || effort.is_spent()) return {std::nullopt, length};
+  Deepening three{near_3x3_, corners_, near_3x3_.puzzle().runs(metric), effort, goal};
+  Deepening five{near, corners_, near.puzzle().runs(metric), effort, goal, &three};
+  int length = 0;
+  const auto deepen = [&](uint64_t nodes) {
+    effort = Effort({limits.deadline, nodes});
+    length = five.shortest(cube, kLongest, length);
+    return !effort.is_spent();
+  };
+
+  // Inner layers commute on the edges, so very many sequences move only centres. When the search
+  // gets lost among them, it pays to make filters that see this goal's centres.
+  if (!to_solved && limits.nodes > kNodesBeforeGoalFilters && !deepen(kNodesBeforeGoalFilters)) {
+    five.around_goal.emplace(near_5x5_, goal);
+  }
+  if (!deepen(limits.nodes) || length > kLongest) return {std::nullopt, length};
   return {five.path, length};
 }
 

@@ -32,12 +32,15 @@ class ShortSearch {
 
   // Finds a solution if there is one of at most kLongest moves and the limits allow.
   // `metric` is kAllMoves or kOuterAndWideTurns.
-  ShortResult solve(const Cube& cube, MoveSet metric, ShortLimits limits) const;
+  // The goal's corners and edges are solved, but its centres may lie in any way.
+  ShortResult solve(const Cube& cube, MoveSet metric, ShortLimits limits,
+                    const Cube& goal = Cube::solved()) const;
 
  private:
   CornerSolver corners_;
   NearSolved near_3x3_;
   NearSolved near_5x5_;
+  NearSolved near_edges_;  // for goals with other centres
 };
 
 }  // namespace shortcube

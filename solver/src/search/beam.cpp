@@ -14,6 +14,9 @@ using Pages = std::vector<std::span<Node>>;
 // A stage goes on for this long after its first cube, even if the pool is not yet full.
 constexpr int kLevelsAfterFirstGoal = 6;
 
+// The positions seen are not part of the plan for memory, so they are kept to 16 MB.
+constexpr double kWidestMemory = 1 << 18;
+
 // Every so-manyth item is sampled: 1 in 64, but at least 32 and at most 4,096 of them.
 size_t sampling_stride(size_t count) {
   return std::max<size_t>(1, count / std::clamp<size_t>(count / 64, 32, 4096));
@@ -36,7 +39,9 @@ class Beam {
         arena_(arena),
         on_node_(on_node),
         format_(tables),
-        expander_(tables, format_, metric),
+        seen_(budget.remembers ? std::make_unique<Seen>(std::min(budget.width, kWidestMemory))
+                               : nullptr),
+        expander_(tables, format_, metric, seen_.get()),
         pace_(stretched(tables.tuning, metric), budget, pool.effective_length()),
         level_(arena),
         result_(pool.scrambled(), budget.pool_size),
@@ -78,7 +83,8 @@ class Beam {
     const Sample sample = sample_of(pages, parents, newcomers);
     const size_t waiting = std::to_address(pool_.all().end()) - newcomers.data();
     const double width = pace_.width(length_, {parents, waiting, sample.candidate_count()});
-    cutoffs_ = sample.cutoffs(width, tables_.tuning.sieve_recall);
+    // No sieve can tell which children have been seen.
+    cutoffs_ = sample.cutoffs(width, seen_ ? 1 : tables_.tuning.sieve_recall);
     most_nodes_ = static_cast<size_t>(2 * width);  // in case the sample misled
 
     // When the stage is overdue, a quarter of a level will do.
@@ -146,6 +152,7 @@ class Beam {
   void keep(const Candidates& batch, size_t place) {
     const bool at_goal = batch.any_remoteness[place] == 0;
     if (!at_goal && level_.size() >= most_nodes_) return;
+    if (!at_goal && seen_ && !seen_->add(batch.hash_at(place, tables_.numberings.size()))) return;
     const auto number_of = [&](int reading) { return batch.numbers[reading][place]; };
     const Node node = format_.node(number_of, batch.run[place], batch.distance[place], at_goal,
                                    batch.trail[place]);
@@ -163,6 +170,7 @@ class Beam {
   Arena& arena_;
   const OnNode& on_node_;
   NodeFormat format_;
+  std::unique_ptr<Seen> seen_;
   Expander expander_;
   Pace pace_;
   Level level_;

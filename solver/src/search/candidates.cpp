@@ -20,7 +20,6 @@ void Candidates::score(const StageTables& tables) {
     for (size_t first = 0; first < padded; first += kLanes) {
       store(values + first, table.index(load(&numbers[row][first]), load(&numbers[column][first])));
     }
-    // One at a time, with a prefetch, keeps more reads in flight than a vector gather does.
 #pragma GCC unroll 8
     for (size_t place = 0; place < padded; ++place) {
       table.prefetch(values[place + kAhead]);

@@ -32,6 +32,12 @@ struct Candidates {
   Column<float> rank;  // the lowest are kept
 
   void score(const StageTables& tables);
+  uint64_t hash_at(size_t place, size_t readings) const {
+    uint64_t hash = 0;
+    for (size_t reading = 0; reading < readings; ++reading)
+      hash = mixed(hash + 1) + numbers[reading][place];
+    return mixed(hash);
+  }
 };
 
 }  // namespace shortcube

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "search/linear.hpp"
+
 namespace shortcube {
 namespace {
 
@@ -39,7 +41,7 @@ class RankHistogram {
 // Least squares by the normal equations. A constant is fitted too, as the last term, and dropped.
 SieveTerms best_weights(std::span<const Sample::Child> children) {
   constexpr size_t kUnknowns = kTerms + 1;
-  std::array<std::array<double, kUnknowns + 1>, kUnknowns> equations{};
+  Equations<kUnknowns> equations{};
   const size_t stride = children.size() / kEnoughToFit + 1;
   for (size_t place = 0; place < children.size(); place += stride) {
     const Sample::Child& child = children[place];
@@ -54,18 +56,8 @@ SieveTerms best_weights(std::span<const Sample::Child> children) {
     }
   }
   for (size_t row = 0; row < kUnknowns; ++row) equations[row][row] += 0.01;  // for unused terms
-  for (size_t pivot = 0; pivot < kUnknowns; ++pivot) {
-    for (size_t row = 0; row < kUnknowns; ++row) {
-      const double factor = row == pivot ? 0 : equations[row][pivot] / equations[pivot][pivot];
-      for (size_t term = 0; term <= kUnknowns; ++term) {
-        equations[row][term] -= factor * equations[pivot][term];
-      }
-    }
-  }
   SieveTerms weights{};
-  for (size_t term = 0; term < kTerms; ++term) {
-    weights[term] = static_cast<float>(equations[term].back() / equations[term][term]);
-  }
+  std::copy_n(solution_of(equations).begin(), kTerms, weights.begin());
   return weights;
 }
 
@@ -87,7 +79,7 @@ Cutoffs Sample::cutoffs(double width, float sieve_recall) const {
     return histogram.rank_that_keeps(count);
   };
   result.rank = rank_that_keeps(width);
-  if (result.rank == Cutoffs::kKeepAll) return result;
+  if (result.rank == Cutoffs::kKeepAll || sieve_recall >= 1) return result;
 
   result.weights = best_weights(children);
   std::vector<float> of_the_best;

@@ -5,12 +5,15 @@ namespace {
 
 constexpr size_t kBytesInNearCache = 200'000;
 constexpr size_t kBytesInLastCache = 16'000'000;
+constexpr float kSeenPenalty = 30;  // moves
 
 }  // namespace
 
-Expander::Expander(const StageTables& tables, const NodeFormat& format, MoveSet metric)
+Expander::Expander(const StageTables& tables, const NodeFormat& format, MoveSet metric,
+                   const Seen* seen)
     : tables_(tables),
       format_(format),
+      seen_(seen),
       rules_(tables.stage.space, metric),
       readings_(static_cast<int>(tables.numberings.size())),
       sieve_lookups_(static_cast<int>(tables.stage.sieve.size())),
@@ -70,7 +73,7 @@ inline uint64_t Expander::sift(const Node& node, const Parent& parent,
   for (int lane = 0; lane < lane_count_; lane += kLanes) {
     Floats sum{};
     for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
-      sum += to_floats(lookups[lookup].table.entry(load(&parent.indexes[lookup][lane]))) *
+      sum += to_floats(lookups[lookup].table.entries(&parent.indexes[lookup][lane])) *
              cutoffs.weights[lookup + 1];
     }
     passed |= uint64_t{bits_of(sum <= limit)} << lane;
@@ -152,6 +155,9 @@ void Expander::number_starts() {
 void Expander::flush(const Sink& sink) {
   if (batch_holds_keys_) number_starts();
   batch_->score(tables_);
+  for (size_t place = 0; seen_ != nullptr && place < batch_->size; ++place) {
+    if (seen_->contains(batch_->hash_at(place, readings_))) batch_->rank[place] += kSeenPenalty;
+  }
   sink(*batch_);
   candidates_scored_ += batch_->size;
   batch_->size = 0;

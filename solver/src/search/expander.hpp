@@ -7,6 +7,7 @@
 
 #include "search/candidates.hpp"
 #include "search/cutoffs.hpp"
+#include "search/seen.hpp"
 
 namespace shortcube {
 
@@ -15,7 +16,8 @@ class Expander {
   // Receives each batch, scored.
   using Sink = std::function<void(const Candidates&)>;
 
-  Expander(const StageTables& tables, const NodeFormat& format, MoveSet metric);
+  // Candidates that are in `seen`, which may be null, rank last.
+  Expander(const StageTables& tables, const NodeFormat& format, MoveSet metric, const Seen* seen);
 
   // Only the children that pass the sieve become candidates.
   void add_children(std::span<const Node> parents, const Cutoffs& cutoffs, const Sink& sink);
@@ -52,6 +54,7 @@ class Expander {
 
   const StageTables& tables_;
   const NodeFormat& format_;
+  const Seen* seen_;
   RunRules rules_;
   int readings_;
   int sieve_lookups_;

@@ -21,6 +21,8 @@ struct StageBudget {
   size_t pool_size;
   double deadline = kNever;  // to aim for
   double give_up = kNever;   // the end of the whole solve
+  // Keeps no position twice. That is slower, but a beam that circles near the goal moves on.
+  bool remembers = false;
 
   // When a stage that has overrun must make do with what it has.
   double overdue() const {

@@ -86,7 +86,8 @@ void Chain::run(const Cube& cube, const Pass& pass, const OnSolution& on_solutio
           .width = std::max(widest_beam * tuning_.stages[stage].width, 1.0),
           .pool_size = pool_size(stage, std::min({width, widest_beam, width_in_memory})),
           .deadline = timed ? started + width * seconds_per_width(stage) : kNever,
-          .give_up = limits.deadline};
+          .give_up = limits.deadline,
+          .remembers = pass.remembers};
       Work work;
       Pool next = run_stage(stages_[stage], pool, limits.metric, budget, arena, work, pass.on_node);
       if (next.all().empty()) return;

@@ -26,6 +26,7 @@ struct Pass {
   int stages = kStages + 1;
   std::function<void(const StageReport&)> on_stage{};
   OnNode on_node{};
+  bool remembers = false;  // see StageBudget
 };
 
 class Chain {

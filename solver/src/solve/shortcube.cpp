@@ -1,5 +1,6 @@
 #include "shortcube/shortcube.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -25,13 +26,58 @@ Limits limits_of(const Solver::Options& options) {
           .metric = options.metric == Solver::Metric::kOuter ? kOuterAndWideTurns : kAllMoves};
 }
 
-SolveCube search_for_size(const Engine& engine, int size) {
-  return [&engine, size](const Cube& cube, const Limits& limits, const OnSolution& on_better) {
-    if (size == 2) return engine.solve_2x2(cube);
-    return size == 3 ? engine.solve_3x3(cube, limits, on_better)
-                     : engine.solve_5x5(cube, limits, on_better);
-  };
+// The scramble undone. On a 2x2 it is of no use, since every answer is a shortest one.
+std::optional<Solution> undone(const std::string& scramble, int size, MoveSet metric) {
+  if (scramble.empty() || size == 2) return std::nullopt;
+  std::vector<Turn> turns = read_turns(scramble, size);
+  std::ranges::reverse(turns);
+  for (Turn& turn : turns) turn.quarters = 4 - turn.quarters;
+  const Moves moves = shortened(searched(turns, size), size == 3 ? kOuterAndWideTurns : metric);
+  return Solution{{{"the scramble undone", moves}}};
 }
+
+// One call of the library: it keeps the shortest solution that passes its replay.
+class Call {
+ public:
+  Call(std::string_view state, const Solver::Options& options)
+      : options_(options), limits_(limits_of(options)), problem_(state, options.target) {}
+
+  int size() const { return size_of(problem_.start); }
+  const std::optional<Answer>& best() const { return best_; }
+
+  void try_without_tables() {
+    if (size() == 5) {
+      const SolveCube solve = [](const Cube& cube, const Limits& limits, const OnSolution&) {
+        return fallback(cube, limits.metric);
+      };
+      search(solve, [&](const Cube& start, const Cube& target, const auto&... rest) {
+        return by_way_of_solved(start, target, solve, rest...);
+      });
+    }
+    if (const auto solution = undone(options_.scramble, size(), limits_.metric)) offer(*solution);
+  }
+
+  void search(const SolveCube& solve, const Connect& connect) {
+    const OnSolution tell = [this](const Solution& solution) { offer(solution); };
+    offer(problem_.target.empty() ? solve(problem_.start_pieces, limits_, tell)
+                                  : reach_target(problem_.start_pieces, problem_.target_pieces,
+                                                 solve, connect, limits_, tell));
+  }
+
+ private:
+  void offer(const Solution& solution) {
+    const std::optional<Answer> answer = problem_.replayed(solution);
+    if (!answer || (best_ && answer->count > best_->count)) return;
+    const bool is_better = !best_ || answer->count < best_->count;
+    best_ = answer;  // a tie may bring the proof that it is shortest
+    if (is_better && options_.on_better) options_.on_better(*best_);
+  }
+
+  const Solver::Options& options_;
+  Limits limits_;
+  Problem problem_;
+  std::optional<Answer> best_;
+};
 
 }  // namespace
 
@@ -71,24 +117,27 @@ Solver::~Solver() = default;
 
 Answer Solver::solve(std::string_view state) const { return solve(state, Options()); }
 
-Answer Solver::solve(std::string_view state, const Options& options) const {
-  const Limits limits = limits_of(options);
-  const Problem problem(state, options.target);
-  std::optional<Answer> best;
-  const auto offer = [&](const Solution& solution) {
-    const std::optional<Answer> answer = problem.replayed(solution);
-    if (!answer || (best && answer->count > best->count)) return;
-    const bool is_better = !best || answer->count < best->count;
-    best = answer;  // a tie may bring the proof that it is shortest
-    if (is_better && options.on_better) options.on_better(*best);
-  };
+std::optional<Answer> Solver::first_answer(std::string_view state, const Options& options) {
+  Call call(state, options);
+  call.try_without_tables();
+  return call.best();
+}
 
-  const SolveCube search = search_for_size(parts_->engine, size_of(problem.start));
-  offer(problem.target.empty()
-            ? search(problem.start_pieces, limits, offer)
-            : reach_target(problem.start_pieces, problem.target_pieces, search, limits, offer));
-  if (!best) throw TableError::with_remedy("no answer passed its replay, so a table is damaged");
-  return *best;
+Answer Solver::solve(std::string_view state, const Options& options) const {
+  Call call(state, options);
+  call.try_without_tables();
+  const Engine& engine = parts_->engine;
+  call.search(
+      [&](const Cube& cube, const Limits& limits, const OnSolution& on_better) {
+        if (call.size() == 2) return engine.solve_2x2(cube);
+        return call.size() == 3 ? engine.solve_3x3(cube, limits, on_better)
+                                : engine.solve_5x5(cube, limits, on_better);
+      },
+      [&](const auto&... task) { return engine.connect_5x5(task...); });
+  if (!call.best()) {
+    throw TableError::with_remedy("no answer passed its replay, so a table is damaged");
+  }
+  return *call.best();
 }
 
 }  // namespace shortcube

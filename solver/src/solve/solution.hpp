@@ -1,6 +1,7 @@
 // What a solve is allowed, and what it gives back.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <string_view>
@@ -16,6 +17,12 @@ struct Limits {
   size_t width = 0;          // if set, fixes the work instead: the same answer on every run
   size_t memory = 0;         // bytes for the search, beside the tables; 0 fits the benchmark's 2 GB
   MoveSet metric = kAllMoves;  // or kOuterAndWideTurns
+
+  double seconds_left() const { return std::max(0.0, deadline - now()); }
+  // The same, with a share of the time that is left.
+  Limits share(double part) const {
+    return {deadline == kNever ? kNever : now() + part * seconds_left(), width, memory, metric};
+  }
 };
 
 struct Step {

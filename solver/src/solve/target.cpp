@@ -1,7 +1,8 @@
 #include "solve/target.hpp"
 
-#include <optional>
 #include <utility>
+
+#include "solve/best.hpp"
 
 namespace shortcube {
 namespace {
@@ -31,46 +32,39 @@ Solution one_step(Moves moves, bool is_shortest) {
   return {{{"target reached", std::move(moves)}}, is_shortest};
 }
 
-Solution by_way_of_solved(const Cube& start, const Cube& target, const SolveCube& solve,
-                          const Limits& limits, const OnSolution& on_found) {
-  std::optional<Moves> from_start;
-  std::optional<Moves> from_target;
-  Solution joined;
-  const auto run_leg = [&](const Cube& cube, std::optional<Moves>& leg, double deadline) {
-    const auto keep = [&](const Solution& found) {
-      if (!leg || found.moves().size() < leg->size()) leg = found.moves();
-      if (!from_start || !from_target) return;
-      Moves moves = *from_start;
-      for (const Move move : inverse(*from_target)) moves.push_back(move);
-      joined = one_step(shortened(moves, limits.metric), false);
-      on_found(joined);
-    };
-    Limits share = limits;
-    share.deadline = deadline;
-    keep(solve(cube, share, keep));
-  };
-  // A first answer to one leg at once, so that there is a whole answer to fall back on.
-  if (limits.width == 0) run_leg(start, from_start, now());
-  // Patterns often have short solutions, which leave their time to the other leg.
-  run_leg(target, from_target, (now() + limits.deadline) / 2);
-  run_leg(start, from_start, limits.deadline);
-  return joined;
-}
-
 }  // namespace
 
-Solution reach_target(const Cube& start, const Cube& target, const SolveCube& solve,
-                      const Limits& limits, const OnSolution& on_found) {
-  if (start == target) return one_step({}, true);
-  const bool forwards = has_solid_centres(target);
-  if (!forwards && !has_solid_centres(start)) {
-    return by_way_of_solved(start, target, solve, limits, on_found);
-  }
-  const auto from_start = [forwards](const Solution& found) {
-    return one_step(forwards ? found.moves() : inverse(found.moves()), found.is_shortest);
+Cube with_edges_renamed(const Cube& cube, const Cube& target) {
+  Cube result = renamed(cube, target);
+  for (const Kind kind : {kXCentres, kTCentres}) result[kind] = cube[kind];
+  return result;
+}
+
+Solution by_way_of_solved(const Cube& start, const Cube& target, const SolveCube& solve,
+                          const Limits& limits, const OnSolution& on_better) {
+  // Patterns often have short solutions, which leave their time to the other leg.
+  const Moves to_target = inverse(solve(target, limits.share(0.5), {}).moves());
+  Best best(on_better);
+  const OnSolution join = [&](const Solution& from_start) {
+    Moves moves = from_start.moves();
+    moves.insert(moves.end(), to_target.begin(), to_target.end());
+    best.offer(one_step(shortened(moves, limits.metric), false));
   };
-  return from_start(solve(forwards ? renamed(start, target) : renamed(target, start), limits,
-                          [&](const Solution& found) { on_found(from_start(found)); }));
+  join(solve(start, limits, join));
+  return best.result();
+}
+
+Solution reach_target(const Cube& start, const Cube& target, const SolveCube& solve,
+                      const Connect& connect, const Limits& limits, const OnSolution& on_better) {
+  if (start == target) return one_step({}, true);
+  const bool backwards = has_solid_centres(start) && !has_solid_centres(target);
+  const auto from_start = [backwards](const Solution& found) {
+    return one_step(backwards ? inverse(found.moves()) : found.moves(), found.is_shortest);
+  };
+  const OnSolution tell = [&](const Solution& found) { on_better(from_start(found)); };
+  if (backwards) return from_start(solve(renamed(target, start), limits, tell));
+  if (has_solid_centres(target)) return from_start(solve(renamed(start, target), limits, tell));
+  return from_start(connect(start, target, limits, tell));
 }
 
 }  // namespace shortcube

@@ -1,9 +1,10 @@
 // Reaching a pattern with a search that only knows how to solve.
 //
 // Rename each piece after the slot that it has in the target, and the target is a solved cube. But
-// the search tells centres apart by colour alone, so this works only if each of the target's faces
-// has one colour of x-centre and one of t-centre. If the start is like that instead, solve from the
-// target to the start and undo the answer. If neither is, go by way of the solved cube.
+// the search tells centres apart by colour alone, so this works only if the target has *solid*
+// centres: one colour of x-centre and one of t-centre on each face. If the start is like that
+// instead, solve from the target to the start and undo the answer. If neither is, only the searches
+// over the whole cube can connect them directly, and the stages go by way of the solved cube.
 #pragma once
 
 #include <functional>
@@ -14,9 +15,17 @@
 namespace shortcube {
 
 using SolveCube = std::function<Solution(const Cube&, const Limits&, const OnSolution&)>;
+using Connect = std::function<Solution(const Cube& start, const Cube& target, const Limits&,
+                                       const OnSolution&)>;
 
-// `on_found` hears of solutions as they come, not always shorter ones.
+// `connect` is used if neither cube has solid centres.
 Solution reach_target(const Cube& start, const Cube& target, const SolveCube& solve,
-                      const Limits& limits, const OnSolution& on_found);
+                      const Connect& connect, const Limits& limits, const OnSolution& on_better);
+
+Solution by_way_of_solved(const Cube& start, const Cube& target, const SolveCube& solve,
+                          const Limits& limits, const OnSolution& on_better);
+
+// Corners and edges are named after their slots in the target. Centres keep their colours.
+Cube with_edges_renamed(const Cube& cube, const Cube& target);
 
 }  // namespace shortcube

@@ -11,10 +11,7 @@ namespace shortcube {
 
 constexpr int kStages = 5;
 
-constexpr size_t kNarrowWidth = 500;        // of the pass that banks an answer
-constexpr int kMostPasses = 5;              // each three times as wide, while beams come back empty
-constexpr double kShortSearchShare = 0.85;  // of the time; used only by nearly solved cubes
-constexpr uint64_t kShortNodesPerWidth = 2000;
+constexpr size_t kNarrowWidth = 500;  // of the pass that opens every solve
 
 using Models = std::array<DistanceModel, kStages>;
 

@@ -15,7 +15,7 @@ Diffusion::Diffusion(const Space& space, const Numbering& rows, const Numbering&
     : rows_(rows),
       layout_(space.group, rows, &columns),
       move_count_(space.move_count()),
-      values_(layout_.size + 1) {  // gather() reads past the last one
+      values_(layout_.size) {
   for (int lane = 0; lane < move_count_; ++lane) {
     for (uint32_t column = 0; column < columns.size(); ++column) {
       moved_columns_.push_back(columns.child(column, lane));
@@ -53,6 +53,7 @@ bool Diffusion::sweep(Combine combine, float factor) {
     return rows_.child(row_class << layout_.bits, lane % move_count_);
   };
   std::vector<float> combined(length);
+  std::vector<uint32_t> turned_columns(length);
   uint32_t changes = 0;
   for (uint32_t row_class = 0; row_class < rows_.class_count(); ++row_class) {
     std::ranges::fill(combined, 0.0F);
@@ -62,10 +63,13 @@ bool Diffusion::sweep(Combine combine, float factor) {
       const uint16_t* next = &values_[(row_after(row_class, lane + 1) >> layout_.bits) * length];
       const uint32_t* columns = &moved_columns_[lane * length];
       float* sums = combined.data();
+      uint32_t* indexes = turned_columns.data();
+      for (size_t column = 0; column < length; column += kLanes) {
+        store(indexes + column, without_symmetry(load(columns + column), neighbour & code_mask));
+      }
       for (size_t column = 0; column < length; column += kLanes) {
         prefetch_line(next + column);
-        const Words index = without_symmetry(load(columns + column), neighbour & code_mask);
-        const auto values = reinterpret_cast<Floats>(gather(source, index) << 16);
+        const auto values = reinterpret_cast<Floats>(gather(source, indexes + column) << 16);
         store(sums + column, combine(load(sums + column), values));
       }
     }

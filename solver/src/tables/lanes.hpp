@@ -47,17 +47,12 @@ inline uint32_t at_most(uint32_t number, uint32_t limit) { return number < limit
 
 inline Floats larger(Floats a, Floats b) { return a > b ? a : b; }
 
-// table[index] in each lane. Up to three bytes past an entry are read, and ignored.
+// table[indexes[lane]] in each lane. AVX2's gather is no faster, and on Intel processors with the
+// microcode against Downfall it is several times slower.
 template <class Entry>
-Words gather(const Entry* table, Words index) {
-#ifdef __AVX2__
-  const __m256i words = _mm256_i32gather_epi32(reinterpret_cast<const int*>(table),
-                                               reinterpret_cast<__m256i>(index), sizeof(Entry));
-  return reinterpret_cast<Words>(words) & static_cast<Entry>(~0U);
-#else
-  return Words{table[index[0]], table[index[1]], table[index[2]], table[index[3]],
-               table[index[4]], table[index[5]], table[index[6]], table[index[7]]};
-#endif
+Words gather(const Entry* table, const uint32_t* indexes) {
+  return Words{table[indexes[0]], table[indexes[1]], table[indexes[2]], table[indexes[3]],
+               table[indexes[4]], table[indexes[5]], table[indexes[6]], table[indexes[7]]};
 }
 
 // One bit for each lane in which a comparison held.

@@ -84,7 +84,7 @@ class Numbering {
     const uint32_t* row = class_row_of(number);
     const uint32_t* lanes = &lanes_seen_by_class_[size_t{code} * lane_count_];
     for (size_t lane = 0; lane < lane_count_; lane += kLanes) {
-      store(children + lane, with_symmetry(gather(row, load(lanes + lane)), code));
+      store(children + lane, with_symmetry(gather(row, lanes + lane), code));
     }
   }
 

@@ -51,7 +51,7 @@ class RemotenessTable {
   }
   void prefetch(uint32_t index) const { prefetch_line(entries_ + index); }
   uint8_t entry(uint32_t index) const { return entries_[index]; }
-  Words entry(Words index) const { return gather(entries_, index); }
+  Words entries(const uint32_t* indexes) const { return gather(entries_, indexes); }
 
  private:
   PairLayout layout_;

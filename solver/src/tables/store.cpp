@@ -12,6 +12,7 @@
 #include <system_error>
 #include <utility>
 
+#include "tables/disk.hpp"
 #include "tables/table_file.hpp"
 
 namespace shortcube {
@@ -38,9 +39,7 @@ int map_file(const fs::path& path, Bytes& mapping) {
       error = errno;
     } else {
       mapping = {static_cast<const std::byte*>(start), size};
-#ifdef MADV_HUGEPAGE
-      madvise(start, size, MADV_HUGEPAGE);  // a file that is not cached is then read in 2 MB pages
-#endif
+      read_page_by_page(mapping);  // until more than the header is wanted
     }
   }
   close(file);
@@ -89,6 +88,12 @@ TableStore::~TableStore() {
   if (lock_ >= 0) close(lock_);
 }
 
+std::vector<Bytes> TableStore::mappings() const {
+  std::vector<Bytes> files;
+  for (const auto& [name, table] : tables_) files.push_back(table.file);
+  return files;
+}
+
 size_t TableStore::mapped_bytes() const {
   size_t bytes = 0;
   for (const auto& [name, table] : tables_) bytes += table.file.size();
@@ -104,6 +109,7 @@ std::string TableStore::load(const std::string& name, Fingerprint fingerprint) {
   if (error != 0) return error == ENOENT ? "missing" : "unreadable (" + reason(error) + ")";
   ParsedTable parsed = parse_table(file, fingerprint.bits);
   if (parsed.fault == nullptr && mode_ == Mode::kBuild) {
+    read_in_bulk(file);
     if (checksum_of(parsed.entries) != parsed.checksum) parsed.fault = "damaged";
     madvise(start_of(file), file.size(), MADV_DONTNEED);  // leaves room to make the next table
   }

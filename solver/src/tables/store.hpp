@@ -60,6 +60,8 @@ class TableStore {
     return {reinterpret_cast<const Entry*>(bytes.data()), bytes.size() / sizeof(Entry)};
   }
 
+  // Of the tables asked for so far.
+  std::vector<std::span<const std::byte>> mappings() const;
   size_t mapped_bytes() const;
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <stdexcept>
+#include <tuple>
 
 #include "text/characters.hpp"
 
@@ -86,8 +87,8 @@ std::vector<Turn> read_turns(std::string_view text, int size) {
 
 std::string written(const Moves& moves, Symmetry& held) {
   std::string text;
-  for (const Move searched : moves) {
-    const Move move = held(searched);
+  for (const Move found : moves) {
+    const Move move = held(found);
     append_moves(text, token(move));
     if (move.block() != kBothWide) continue;
     for (int quarters = move.quarters(); quarters < 4; ++quarters) {
@@ -95,6 +96,28 @@ std::string written(const Moves& moves, Symmetry& held) {
     }
   }
   return text;
+}
+
+Moves searched(const std::vector<Turn>& turns, int size) {
+  Moves moves;
+  Symmetry held;
+  for (const Turn& turn : turns) {
+    const Axis axis = axis_of(turn.face);
+    const auto quarters_of = [&](int layer) {
+      Point point{};
+      point[axis] = size == 3 ? layer / 2 * 2 : layer;
+      return quarters_at(point, turn, size);
+    };
+    // Each block makes up the difference between two neighbouring layers.
+    for (const auto& [block, outer, inner] :
+         {std::tuple{kNear, 2, 1}, {kNearWide, 1, 0}, {kFarWide, -1, 0}, {kFar, -2, -1}}) {
+      const int quarters = (quarters_of(outer) + 4 - quarters_of(inner)) % 4;
+      if (quarters != 0) moves.push_back(held.inverse()(Move::of(axis, block, quarters)));
+    }
+    for (int done = 0; done < quarters_of(0); ++done)
+      held = held.then(Symmetry::quarter_turn(axis));
+  }
+  return moves;
 }
 
 std::string written_inverse(std::string_view moves) {

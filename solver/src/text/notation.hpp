@@ -22,6 +22,9 @@ inline Stickers after(const Stickers& stickers, std::string_view moves) {
 // and is carried from one call to the next, so no rotation is ever written.
 std::string written(const Moves& moves, Symmetry& held);
 
+// The other way: the search's moves for these turns of a 5x5 or a 3x3. They are not shortened.
+Moves searched(const std::vector<Turn>& turns, int size);
+
 // Of moves that are separated by single spaces.
 std::string written_inverse(std::string_view moves);
 void append_moves(std::string& moves, std::string_view more);

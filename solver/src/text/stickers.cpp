@@ -69,15 +69,20 @@ std::string sticker_name(int sticker, int size) {
          std::to_string(sticker % size + 1);
 }
 
+int quarters_at(const Point& point, const Turn& turn, int size) {
+  const int depth = size - layer_towards(turn.face, point, size);
+  if (depth < turn.first || depth > turn.last) return 0;
+  return turn.face < kAxes ? turn.quarters : 4 - turn.quarters;
+}
+
 Stickers after(Stickers stickers, const std::vector<Turn>& turns) {
   const int size = size_of(stickers);
   for (const Turn& turn : turns) {
     const Stickers before = stickers;
-    const int quarters = turn.face < kAxes ? turn.quarters : 4 - turn.quarters;
     for (int sticker = 0; sticker < std::ssize(stickers); ++sticker) {
       Point point = point_of(sticker, size);
-      const int depth = size - layer_towards(turn.face, point, size);
-      if (depth < turn.first || depth > turn.last) continue;
+      const int quarters = quarters_at(point, turn, size);
+      if (quarters == 0) continue;
       for (int done = 0; done < quarters; ++done) point = turned(point, axis_of(turn.face));
       stickers[sticker_at(point, size)] = before[sticker];
     }

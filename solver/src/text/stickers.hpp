@@ -34,6 +34,9 @@ struct Turn {
   int quarters;
 };
 
+// How far the turn takes a point, clockwise as seen from the positive end of its axis.
+int quarters_at(const Point& point, const Turn& turn, int size);
+
 Stickers after(Stickers stickers, const std::vector<Turn>& turns);
 
 }  // namespace shortcube

@@ -11,7 +11,7 @@ namespace {
 // One cube in a hundred is this near in phase 2. Finding another costs less than going deeper.
 constexpr int kLongestPhase2 = 10;
 // A pool that misses this often holds only hard cubes, such as the superflip and its neighbours.
-constexpr uint64_t kMostShallowMisses = 4000;
+constexpr uint64_t kMostShallowMisses = 500;
 // Those get a full search. So does a lone cube, whose answer may then be proven shortest.
 constexpr int kLongestPhase2Ever = 18;
 // With fewer moves left, too few cubes can finish phase 1 to pay for trying pre-moves.

@@ -1,0 +1,89 @@
+// What a light scramble leaves standing.
+//
+// Pieces are *bonded* if they lie, relative to each other, as they do in the goal. An outer or wide
+// turn cuts the cube along one plane, and breaks only the bonds that cross it. So the more bonds a
+// cube has, the fewer turns have scrambled it.
+//
+// A *shape* is a few pieces, such as a corner and the wing beside it. It has up to 48 *places* on
+// the cube, its images under the symmetries. A cube's score is a weighted count of the places whose
+// pieces are all bonded.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "cube/cube.hpp"
+
+namespace shortcube {
+
+// The score follows only these moves. Any other is two of them.
+constexpr MoveSet kCuttingMoves = kOuterAndWideTurns;
+constexpr int kCuttingMoveCount = 36;
+
+class Bonds {
+ public:
+  static constexpr size_t kBatch = sizeof(Slots);  // cubes that are scored together
+
+  // The goal's corners and edges are solved. Its centres may lie in any way.
+  explicit Bonds(const Cube& goal);
+
+  // For each shape, how many of its places are bonded.
+  std::vector<int> counts(const Cube& cube) const;
+  int score(const Cube& cube) const;
+
+ private:
+  friend class BondGains;
+
+  // Holds if the piece in `slot` is the one that belongs there, given the piece in `anchor`.
+  // Both are bytes of a Cube.
+  struct Bond {
+    uint8_t anchor;
+    uint8_t slot;
+    uint16_t rule;
+  };
+  using Place = std::vector<Bond>;
+
+  Place place_of(std::vector<Point> pieces, const Cube& goal);
+
+  std::vector<Slots> rules_;                // each maps an anchor's content to its partner's
+  std::vector<std::vector<Place>> places_;  // by shape
+};
+
+// How each move changes the score. The cubes of a batch lie side by side, a byte each, so that a
+// move is only a choice of rows and one comparison tests a bond on every cube. Only the places that
+// a move cuts are looked at.
+class BondGains {
+ public:
+  using Gains = std::array<int16_t, Bonds::kBatch>;  // by cube
+
+  explicit BondGains(const Bonds& bonds);
+
+  // Takes up to kBatch cubes. The result is in the order of moves_in(kCuttingMoves).
+  std::array<Gains, kCuttingMoveCount> operator()(std::span<const Cube> cubes);
+
+ private:
+  struct Expectation {
+    Slots rule;
+    uint8_t anchor;
+  };
+  struct Comparison {
+    uint16_t expected;  // both are rows
+    uint16_t found;
+  };
+  // The places of one shape that one plane cuts.
+  struct Tally {
+    int16_t weight;
+    size_t bonds_per_place;
+    std::vector<Comparison> comparisons;
+  };
+  using Tallies = std::vector<Tally>;
+
+  Gains score_of(const Tallies& tallies) const;
+
+  std::vector<Expectation> expectations_;
+  std::vector<std::array<Tallies, 4>> cuts_;  // by plane, then by quarter turns along it
+  std::vector<Slots> rows_;                   // each byte of the cubes, then each expectation
+};
+
+}  // namespace shortcube

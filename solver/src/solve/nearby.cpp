@@ -1,0 +1,95 @@
+#include "solve/nearby.hpp"
+
+#include <algorithm>
+#include <new>
+
+namespace shortcube {
+namespace {
+
+constexpr uint64_t kShortNodesAtAGlance = 20'000;
+constexpr uint64_t kShortNodesPerWidth = 2000;
+constexpr double kShortSearchShare = 0.85;  // of the time; only nearly solved cubes use it
+
+constexpr size_t kGrowth = 6;  // from each bond beam to the next
+constexpr size_t kFirstWidth = 200;
+constexpr size_t kWidestAtAGlance = kFirstWidth * kGrowth;
+// An answer that this many wider beams have not bettered is taken as final.
+constexpr int kPassesToSettle = 2;
+// A beam that succeeds seldom needs more levels, so the last one is planned for these.
+constexpr int kUsualLevels = 26;
+
+// A short, narrow beam tells light scrambles from full ones better than their own scores do. After
+// it, 99 in 100 full scrambles score under 1,110, and 95 in 100 of 22 moves score over 1,100.
+double share_of_time(BondBeam& beam, bool goal_is_solved) {
+  constexpr double kHopeless = 1080;
+  constexpr double kPromising = 1200;
+  constexpr double kMostShare = 0.8;
+  // Those scores do not hold for other goals. But then the only other way is twice as long.
+  if (!goal_is_solved) return 0.5;
+  const int score = beam.run({.width = 128, .levels = 8}).best_score;
+  return kMostShare * std::clamp((score - kHopeless) / (kPromising - kHopeless), 0.0, 1.0);
+}
+
+}  // namespace
+
+Nearby::Nearby(const ShortSearch& short_search, const Cube& cube, const Cube& goal,
+               const Limits& limits)
+    : short_search_(short_search),
+      cube_(cube),
+      goal_(goal),
+      limits_(limits),
+      beam_(cube, goal),
+      bond_share_(share_of_time(beam_, goal == Cube::solved())) {}
+
+void Nearby::glance(Best& best) {
+  search_short({.nodes = kShortNodesAtAGlance}, best);
+  for (size_t width = kFirstWidth; width <= kWidestAtAGlance; width *= kGrowth) {
+    if (bond_share_ > 0 && !best.is_shortest()) follow_bonds(width, kNever, best);
+  }
+}
+
+void Nearby::search(Best& best) {
+  const bool timed = limits_.width == 0;
+  search_short({limits_.share(kShortSearchShare).deadline,
+                timed ? UINT64_MAX : limits_.width * kShortNodesPerWidth},
+               best);
+  if (bond_share_ == 0) return;
+
+  const double deadline = limits_.share(bond_share_).deadline;
+  while (!best.is_shortest() && passes_without_gain_ < kPassesToSettle) {
+    const double affordable = timed ? (deadline - now()) / seconds_per_width_ : limits_.width;
+    const double widest = std::min<double>(affordable, limits_.memory / BondBeam::kBytesPerWidth);
+    const auto next = static_cast<double>(last_width_ * kGrowth);
+    if (widest < 1.5 * static_cast<double>(last_width_)) return;
+    try {  // one wide beam finds more than two of half the width
+      follow_bonds(static_cast<size_t>(widest < 3 * next ? widest : next), deadline, best);
+    } catch (const std::bad_alloc&) {
+      return;
+    }
+  }
+}
+
+void Nearby::search_short(ShortLimits limits, Best& best) {
+  if (best.is_shortest()) return;
+  const ShortResult result = short_search_.solve(cube_, limits_.metric, limits, goal_);
+  best.rule_out_below(result.lower_bound);
+  if (result.moves) offer(*result.moves, best);
+}
+
+void Nearby::follow_bonds(size_t width, double deadline, Best& best) {
+  const double started = now();
+  const BondBeamResult result = beam_.run({.width = width, .deadline = deadline});
+  const double nodes = static_cast<double>(width) * std::max(result.levels, 1);
+  seconds_per_width_ = (now() - started) / nodes * kUsualLevels;
+  last_width_ = width;
+  if (length_ != SIZE_MAX) ++passes_without_gain_;
+  if (result.moves) offer(shortened(*result.moves, limits_.metric), best);
+}
+
+void Nearby::offer(const Moves& moves, Best& best) {
+  if (moves.size() < length_) passes_without_gain_ = 0;
+  length_ = std::min(length_, moves.size());
+  best.offer({{{"solved directly", moves}}});
+}
+
+}  // namespace shortcube

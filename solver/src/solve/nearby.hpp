@@ -1,0 +1,41 @@
+// The two searches over the whole cube, for a cube that may be near its goal, and the time that
+// they get. A fully scrambled cube is dismissed by both within milliseconds.
+#pragma once
+
+#include "direct/bond_beam.hpp"
+#include "direct/short_search.hpp"
+#include "solve/best.hpp"
+
+namespace shortcube {
+
+class Nearby {
+ public:
+  // The goal's corners and edges are solved. Its centres may lie in any way.
+  Nearby(const ShortSearch& short_search, const Cube& cube, const Cube& goal, const Limits& limits);
+
+  // A few hundredths of a second at most, whatever the deadline.
+  void glance(Best& best);
+  // As much of the time as the cube seems to deserve.
+  void search(Best& best);
+
+  // The shortest answer that either search has found, or SIZE_MAX.
+  size_t length() const { return length_; }
+
+ private:
+  void search_short(ShortLimits limits, Best& best);
+  void follow_bonds(size_t width, double deadline, Best& best);
+  void offer(const Moves& moves, Best& best);
+
+  const ShortSearch& short_search_;
+  Cube cube_;
+  Cube goal_;
+  Limits limits_;
+  BondBeam beam_;
+  double bond_share_;
+  size_t length_ = SIZE_MAX;
+  int passes_without_gain_ = 0;
+  size_t last_width_ = 0;
+  double seconds_per_width_ = 0;
+};
+
+}  // namespace shortcube

@@ -1,0 +1,98 @@
+"""Measures the answers to cubes that are not full scrambles, for solver/docs/benchmarks.md."""
+
+import argparse
+import json
+import random
+import signal
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
+
+from running import ROOT, cube, run, scrambled
+from states import any_moves, symmetric_state
+
+SOLVE = [sys.executable, ROOT / "solver/solve.py"]
+
+
+def length_of(state, seconds, target=None):
+    """None for an impossible cube."""
+    options = ["--time", str(seconds), "--json", *(["--target", target] if target else [])]
+    result = run([*SOLVE, *options], state)
+    if result.returncode == 2:
+        return None
+    answer = json.loads(result.stdout)
+    reached = cube.apply(state, answer["moves"])
+    assert reached == target if target else cube.is_solved(reached)
+    return answer["count"]
+
+
+def summary(lengths):
+    return f"{len(lengths)} cubes, mean {statistics.fmean(lengths):.2f}, at most {max(lengths)}"
+
+
+def scrambles(make):
+    for length in (14, 18, 22):
+        states = [cube.apply(cube.SOLVED, make(length)) for _ in range(100)]
+        undone = sum(length_of(state, 5) <= length for state in states)
+        print(f"{length} moves: {undone} of 100 answers are no longer", flush=True)
+
+
+def light(draw):
+    scrambles(lambda length: cube.scramble(draw.random(), 5, length))
+
+
+def light_with_slices(draw):
+    scrambles(lambda length: any_moves(draw, length))
+
+
+def patterns(draw):
+    lengths = []
+    while len(lengths) < 200:
+        state = symmetric_state(draw)
+        if not cube.is_solved(state) and (length := length_of(state, 0.5)) is not None:
+            lengths.append(length)
+    print("symmetric:", summary(lengths))
+    superflip = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
+    small = [superflip, *(cube.scramble(draw.random(), 3, 40) for _ in range(24))]
+    for name, mark in (("outer", ""), ("wide", "w")):
+        turns = [[move[0] + mark + move[1:] for move in moves.split()] for moves in small]
+        lengths = [length_of(cube.apply(cube.SOLVED, moves), 0.5) for moves in turns]
+        print(f"3x3s in {name} turns:", summary(lengths))
+
+
+def targets(draw):
+    for length, seconds in ((8, 3), (10, 10), (14, 3)):
+        starts = [scrambled(draw.random()) for _ in range(30)]
+        ends = [cube.apply(start, any_moves(draw, length)) for start in starts]
+        lengths = list(map(length_of, starts, [seconds] * len(starts), ends))
+        within = sum(found <= length for found in lengths)
+        print(f"{length} moves away, in {seconds} s: {within} no longer, of", summary(lengths))
+
+
+def hurried(draw):
+    print("--time 0.05:", summary([length_of(scrambled(draw.random()), 0.05) for _ in range(200)]))
+    lengths, delays = [], []
+    for _ in range(10):
+        state = scrambled(draw.random())
+        with subprocess.Popen([*SOLVE, state], stdout=subprocess.PIPE, text=True) as process:
+            time.sleep(20)
+            process.send_signal(signal.SIGINT)
+            stopped = time.monotonic()
+            moves = process.communicate()[0]
+        delays.append(time.monotonic() - stopped)
+        assert cube.is_solved(cube.apply(state, moves))
+        lengths.append(cube.count(moves))
+    print(f"Ctrl-C at 20 s: printed within {max(delays):.2f} s;", summary(lengths))
+
+
+if __name__ == "__main__":
+    kinds = {kind.__name__: kind for kind in (light, light_with_slices, patterns, targets, hurried)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=kinds)
+    parser.add_argument("--seed", type=int, default=1227)
+    args = parser.parse_args()
+    kinds[args.kind](random.Random(args.seed))

@@ -1,0 +1,71 @@
+#include "direct/bonds.hpp"
+
+#include "cube/random.hpp"
+#include "cube/symmetry.hpp"
+#include "direct/bond_beam.hpp"
+#include "harness.hpp"
+#include "solve/target.hpp"
+
+namespace shortcube {
+namespace {
+
+Cube with_mixed_centres(Random& random) {
+  const Cube mixed = moved(Cube::solved(), random_scramble(random));
+  return with_edges_renamed(mixed, mixed);
+}
+
+}  // namespace
+
+TEST(a_turn_breaks_only_the_bonds_that_it_cuts) {
+  const Bonds bonds(Cube::solved());
+  const auto neighbours_after = [&](const Moves& moves) {
+    std::vector<int> counts = bonds.counts(moved(Cube::solved(), moves));
+    counts.resize(6);
+    return counts;
+  };
+  CHECK(neighbours_after({}) == std::vector{24, 24, 48, 24, 48, 24});
+  CHECK(neighbours_after({Move::of(kRL, kNear, 1)}) == std::vector{20, 24, 40, 20, 48, 24});
+  CHECK(neighbours_after({Move::of(kRL, kNearWide, 1)}) == std::vector{24, 20, 48, 24, 40, 20});
+}
+
+TEST(a_cube_and_its_images_have_one_bond_score) {
+  const Bonds bonds(Cube::solved());
+  Random random(1);
+  const Cube cube = moved(Cube::solved(), random_moves(random, 12, kAllMoves));
+  for (int index = 0; index < kSymmetries; ++index) {
+    CHECK_EQ(bonds.score(Symmetry::at(index)(cube)), bonds.score(cube));
+  }
+}
+
+TEST(the_gains_of_a_batch_are_the_changes_in_its_scores) {
+  Random random(2);
+  for (const Cube& goal : {Cube::solved(), with_mixed_centres(random)}) {
+    const Bonds bonds(goal);
+    std::vector<Cube> cubes(Bonds::kBatch - 1);
+    for (Cube& cube : cubes) cube = moved(goal, random_moves(random, random.below(30), kAllMoves));
+    const auto gains = BondGains(bonds)(cubes);
+    const Moves moves = moves_in(kCuttingMoves);
+    for (size_t move = 0; move < moves.size(); ++move) {
+      for (size_t cube = 0; cube < cubes.size(); ++cube) {
+        CHECK_EQ(bonds.score(cubes[cube]) + gains[move][cube],
+                 bonds.score(moved(cubes[cube], moves[move])));
+      }
+    }
+  }
+}
+
+TEST(the_bond_beam_undoes_most_light_scrambles_of_any_goal) {
+  Random random(3);
+  for (const Cube& goal : {Cube::solved(), with_mixed_centres(random)}) {
+    int undone = 0;
+    for (int trial = 0; trial < 20; ++trial) {
+      const Cube cube = moved(goal, random_moves(random, 14, kCuttingMoves));
+      const std::optional<Moves> moves = BondBeam(cube, goal).run({.width = 300}).moves;
+      CHECK(!moves || moved(cube, *moves) == goal);
+      undone += moves && moves->size() <= 14 ? 1 : 0;
+    }
+    CHECK(undone >= 16);
+  }
+}
+
+}  // namespace shortcube

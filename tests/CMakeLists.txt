@@ -37,6 +37,7 @@ foreach(file ${python_tests})
     set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED tables ENVIRONMENT "${environment}")
   endif()
 endforeach()
+set_tests_properties(test_pinned PROPERTIES LABELS cpp)
 
 add_custom_target(slow_tests
   COMMAND ${build_tables}

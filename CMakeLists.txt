@@ -8,42 +8,87 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(shortcube VERSION ${version} DESCRIPTION "Short solutions to the 5x5 cube" LANGUAGES CXX)
 
 # Off by default, because what CMake builds may be packaged and run on another machine.
-option(SHORTCUBE_NATIVE "Use every instruction that this machine has, AVX2 included" OFF)
+option(SHORTCUBE_NATIVE "Build for this machine's processor alone" OFF)
 option(SHORTCUBE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(SHORTCUBE_SANITIZE_THREADS "Build with the thread sanitizer" OFF)
 option(SHORTCUBE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 # Optimised even in a project that sets no build type: otherwise the tables take far too long.
-add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O2> -ffp-contract=off)
+add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O2> -ffp-contract=off -pthread)
 if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra)
 endif()
-if(SHORTCUBE_NATIVE)
-  add_compile_options(-march=native)
+
+set(is_x86 OFF)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set(is_x86 ON)
 endif()
-if(SHORTCUBE_SANITIZE)
-  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+set(has_twin OFF)
+if(SHORTCUBE_NATIVE)
+  add_compile_options($<IF:$<BOOL:${is_x86}>,-march=native,-mcpu=native>)
+endif()
+if(SHORTCUBE_SANITIZE OR SHORTCUBE_SANITIZE_THREADS)
+  set(sanitize -fsanitize=$<IF:$<BOOL:${SHORTCUBE_SANITIZE}>,address$<COMMA>undefined,thread>)
+  add_compile_options(-O1 -g1 ${sanitize} -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_link_options(${sanitize})
+elseif(is_x86 AND NOT SHORTCUBE_NATIVE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
+       AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+  set(has_twin ON)
+  add_compile_definitions(SHORTCUBE_HAS_TWIN)
 endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS solver/src/*.cpp)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS solver/src/cli/*.cpp)
-list(REMOVE_ITEM library_sources ${cli_sources})
+file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS solver/src/lab/*.cpp)
+list(REMOVE_ITEM library_sources ${cli_sources} ${lab_sources})
 
 add_library(shortcube STATIC ${library_sources})
 add_library(shortcube::shortcube ALIAS shortcube)
 target_precompile_headers(shortcube PRIVATE solver/src/precompiled.hpp)
 target_compile_features(shortcube PUBLIC cxx_std_20)
+target_link_options(shortcube PUBLIC -pthread)
 target_include_directories(shortcube
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/solver/include>"
   PRIVATE solver/src)
 
+add_library(shortcube_lab STATIC ${lab_sources})
+target_precompile_headers(shortcube_lab REUSE_FROM shortcube)
+target_include_directories(shortcube_lab PUBLIC solver/src)
+target_link_libraries(shortcube_lab PUBLIC shortcube)
+
 add_executable(shortcube_cli ${cli_sources})
 set_target_properties(shortcube_cli PROPERTIES OUTPUT_NAME shortcube EXPORT_NAME cli)
 target_precompile_headers(shortcube_cli REUSE_FROM shortcube)
-target_include_directories(shortcube_cli PRIVATE solver/src)
-target_link_libraries(shortcube_cli PRIVATE shortcube)
+target_link_libraries(shortcube_cli PRIVATE shortcube_lab)
+
+# See solver/src/platform/twin.hpp.
+function(add_twin target entry)
+  set(twin "${CMAKE_CURRENT_BINARY_DIR}/${entry}_avx2.o")
+  set(objects "$<FILTER:$<TARGET_OBJECTS:shortcube_avx2>,INCLUDE,\\.o$>")
+  if(target STREQUAL shortcube)
+    set(objects "$<FILTER:${objects},EXCLUDE,solver/src/lab/[^/]*$>")
+  endif()
+  add_custom_command(OUTPUT "${twin}"
+    COMMAND "${CMAKE_LINKER}" -r --force-group-allocation --gc-sections -u ${entry} "${objects}"
+      -o "${twin}"
+    COMMAND "${CMAKE_OBJCOPY}" --redefine-sym ${entry}=${entry}_avx2
+      --keep-global-symbol ${entry}_avx2 "${twin}"
+    DEPENDS shortcube_avx2 "${objects}"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  target_sources(${target} PRIVATE "${twin}")
+endfunction()
+
+if(has_twin)
+  add_library(shortcube_avx2 OBJECT ${library_sources} ${lab_sources})
+  target_precompile_headers(shortcube_avx2 PRIVATE solver/src/precompiled.hpp)
+  target_compile_features(shortcube_avx2 PRIVATE cxx_std_20)
+  target_compile_options(shortcube_avx2 PRIVATE -march=x86-64-v3 -fno-gnu-unique -fno-lto)
+  target_include_directories(shortcube_avx2 PRIVATE solver/src solver/include)
+  add_twin(shortcube shortcube_new_backend)
+  add_twin(shortcube_lab shortcube_bench)
+endif()
 
 if(SHORTCUBE_TESTS)
   enable_testing()

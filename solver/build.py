@@ -26,9 +26,9 @@ BINARY = BUILD / "shortcube"
 TABLES = SOLVER / "tables"
 
 # Without fused multiply-adds, scores round alike, and a fixed width gives one answer everywhere.
-COMPILER = ["g++", "-std=c++20", "-O2", "-ffp-contract=off", "-pipe"]
+COMPILER = ["g++", "-std=c++20", "-O2", "-ffp-contract=off", "-pipe", "-pthread"]
 # The code has no use for AVX-512, and without it the binary also runs on an older neighbour.
-NATIVE = ["-march=native", "-mno-avx512f"]
+NATIVE = ["-march=native", "-mno-avx512f"] if os.uname().machine == "x86_64" else ["-mcpu=native"]
 SECONDS_ALLOWED = 560  # of the grader's 600
 # A container may show many more cores than it has memory for compilers.
 JOBS = min(2, len(os.sched_getaffinity(0)))
@@ -144,18 +144,20 @@ def failure_of(error: subprocess.CalledProcessError) -> str:
     return f"{Path(error.cmd[0]).name} {ending}"
 
 
-def make_tables(verify: bool, seconds: float | None) -> str:
+def make_tables(options: list[str], verify: bool, seconds: float | None) -> str:
     """Returns why they are not all made, or an empty string."""
     stamp = BUILD / "tables.stamp"
     if not verify and is_stamped(stamp, [BINARY, *TABLES.glob("*")]):
         return ""
     stamp.unlink(missing_ok=True)
     try:
-        run(BINARY, "tables", "--tables", TABLES, timeout=seconds)
+        run(BINARY, "tables", "--tables", TABLES, *options, timeout=seconds)
     except subprocess.TimeoutExpired:
         return f"stopped after {SECONDS_ALLOWED} s"
     except subprocess.CalledProcessError as error:
         return failure_of(error)
+    if "--size" in options:  # the stamp vouches for all of them
+        return ""
     with contextlib.suppress(OSError):  # the last table filled the disk: the next build verifies
         stamp.write_bytes(listing([BINARY, *TABLES.glob("*")]))
     return ""
@@ -166,7 +168,17 @@ def main() -> int:
     parser.add_argument(
         "--verify", action="store_true", help="check the tables even if no file has changed"
     )
+    parser.add_argument("--size", choices=["2", "3", "5"], help="make only this cube's tables")
+    parser.add_argument(
+        "--threads",
+        type=int,
+        choices=range(257),
+        metavar="N",
+        help="for the tables; 0 for every core",
+    )
     args = parser.parse_args()
+    options = ["--size", args.size] if args.size else []
+    options += [] if args.threads is None else ["--threads", str(args.threads)]
     # If our parent ignores this signal then so do we, and every child seems to succeed.
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     try:
@@ -174,7 +186,8 @@ def main() -> int:
         deadline = time.monotonic() + SECONDS_ALLOWED
         BUILD.mkdir(exist_ok=True)
         link(compile_sources())
-        if fault := make_tables(args.verify, None if args.verify else deadline - time.monotonic()):
+        seconds = None if args.verify else deadline - time.monotonic()
+        if fault := make_tables(options, args.verify, seconds):
             log(f"build.py: {fault}. Tables are missing until a build ends: run it again")
             return 3 if args.verify else 0
     except subprocess.CalledProcessError as error:

@@ -16,8 +16,8 @@ file(GLOB_RECURSE whole_sources CONFIGURE_DEPENDS whole/*_test.cpp)
 list(REMOVE_ITEM unit_sources ${whole_sources})
 
 add_library(shortcube_harness OBJECT harness.cpp)
-target_include_directories(shortcube_harness PUBLIC . "${PROJECT_SOURCE_DIR}/solver/src")
-target_link_libraries(shortcube_harness PUBLIC shortcube)
+target_include_directories(shortcube_harness PUBLIC .)
+target_link_libraries(shortcube_harness PUBLIC shortcube_lab)
 
 foreach(kind unit whole)
   add_executable(${kind}_tests ${${kind}_sources})

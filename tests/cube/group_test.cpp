@@ -1,6 +1,6 @@
 #include <set>
 
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 #include "cube/symmetry.hpp"
 #include "harness.hpp"
 

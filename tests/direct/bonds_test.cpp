@@ -1,6 +1,6 @@
 #include "direct/bonds.hpp"
 
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 #include "cube/symmetry.hpp"
 #include "direct/bond_beam.hpp"
 #include "harness.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 #include "harness.hpp"
 
 namespace shortcube {

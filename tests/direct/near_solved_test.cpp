@@ -2,8 +2,9 @@
 
 #include <set>
 
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 #include "cube/symmetry.hpp"
+#include "direct/run_words.hpp"
 #include "harness.hpp"
 #include "temporary_folder.hpp"
 
@@ -11,15 +12,15 @@ namespace shortcube {
 
 TEST(runs_cover_all_that_an_axis_can_do) {
   for (const MoveSet metric : {kAllMoves, kOuterAndWideTurns}) {
-    CHECK_EQ(Puzzle::five().runs(metric)[kRL].size(), 255U);
-    CHECK_EQ(Puzzle::three().runs(metric)[kRL].size(), 15U);
+    CHECK_EQ(run_words(five_by_five(), metric)[kRL].size(), 255U);
+    CHECK_EQ(run_words(three_by_three(), metric)[kRL].size(), 15U);
   }
 }
 
 TEST(the_run_hash_hides_runs_and_symmetries_but_not_other_moves) {
   const harness::TemporaryFolder folder;
   TableStore store(folder.path, TableStore::Mode::kBuild);
-  const RunHash hash(store, Puzzle::five().kinds);
+  const RunHash hash(store, five_by_five().kinds);
   Random random(1);
   const Cube cube = moved(Cube::solved(), random_moves(random, 60, kAllMoves));
   for (const Axis axis : {kUD, kRL, kFB}) {
@@ -39,7 +40,7 @@ TEST(the_run_hash_hides_runs_and_symmetries_but_not_other_moves) {
 TEST(filters_hold_every_near_position_and_few_others) {
   const harness::TemporaryFolder folder;
   TableStore store(folder.path, TableStore::Mode::kBuild);
-  const NearSolved near(store, "near", Puzzle::three(), 1 << 16);
+  const NearSolved near(store, "near", three_by_three(), 1 << 16);
   Random random(2);
   const auto bound_after = [&](int length, MoveSet moves) {
     const Cube cube = moved(Cube::solved(), random_moves(random, length, moves));

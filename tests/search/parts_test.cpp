@@ -5,24 +5,26 @@
 #include "search/cutoffs.hpp"
 #include "search/level.hpp"
 #include "search/pace.hpp"
-#include "solve/tuning.hpp"
+#include "search/pool.hpp"
 
 namespace shortcube {
 namespace {
 
 Partial partial_of(const Moves& moves) {
   Partial partial;
-  std::ranges::copy(moves, partial.all_moves.begin());
-  partial.length = moves.size();
+  partial.add_stage(moves, {});
   return partial;
 }
+
+constexpr StageTuning kSteady{.full_levels = 6, .total_levels = 11, .parent_nanoseconds = 350};
+constexpr StageTuning kTapering{.full_levels = 5, .taper = 0.8, .parent_nanoseconds = 530};
 
 }  // namespace
 
 TEST(a_pool_drops_repeats_and_weighs_cubes_by_length) {
   const Moves moves = moves_in(moves_on(kRL));
   const Move up = Move::of(kUD, kNear, 1);
-  Pool pool(Cube::solved(), 14);
+  Pool pool(five_by_five(), Cube::solved(), 14);
   pool.add(std::array{partial_of({up}), partial_of({Move::of(kUD, kNear, 2), up.inverse()})});
   CHECK_EQ(pool.all().size(), 1U);
   std::vector batch{partial_of({up.inverse(), Move::of(kUD, kNear, 2)})};
@@ -42,7 +44,7 @@ TEST(a_level_sorts_by_bucket_and_stops_when_memory_runs_out) {
   CHECK_EQ(level.size(), 2 * kPageNodes + 1);
   const auto pages = level.take_pages();
   CHECK_EQ(pages.size(), 3U);
-  CHECK(pages[0].front().trail == 2 && pages[2].size() == 1 && pages[2].front().trail == 7);
+  CHECK(pages[0].front().words[1] == 2 && pages[2].size() == 1 && pages[2].front().words[1] == 7);
   arena.give_back(pages[1].data());
   level.add(0, {});
   CHECK_EQ(level.size(), 1U);
@@ -71,24 +73,24 @@ TEST(cutoffs_keep_the_width_and_sieve_out_most_of_the_rest) {
 }
 
 TEST(the_pace_narrows_with_the_time_left_and_the_speed_seen) {
-  const StageTuning tuning = Tuning{}.stages[3];
   const Pace::Backlog backlog{1000, 0, 1e12};
-  CHECK_EQ(Pace(tuning, {5000, 1}, 20).width(22, backlog), 5000.0);
-  CHECK_EQ(Pace(tuning, {5000, 1, now() - 1, now()}, 20).width(22, backlog), Pace::kNarrowest);
-  Pace pace(tuning, {1e12, 1, now() + 1000, now() + 2000}, 20);
+  CHECK_EQ(Pace(kSteady, {5000, 1}, 20).level_size(22, backlog), 5000.0);
+  CHECK_EQ(Pace(kSteady, {5000, 1, now() - 1, now()}, 20).level_size(22, backlog),
+           Pace::kNarrowest);
+  Pace pace(kSteady, {1e12, 1, now() + 1000, now() + 2000}, 20);
   pace.parent_rate.record(100'000'000, 100);
-  const double before = pace.width(22, backlog);
+  const double before = pace.level_size(22, backlog);
   pace.parent_rate.record(50'000'000, 350);  // four times as slow, on the weighted average
-  CHECK(std::abs(before / pace.width(22, backlog) - 4) < 0.3);
+  CHECK(std::abs(before / pace.level_size(22, backlog) - 4) < 0.3);
 }
 
 TEST(parents_that_overrun_a_stage_do_not_squeeze_the_next_level_to_nothing) {
-  const Pace pace(Tuning{}.stages[0], {4e6, 1000, now() + 1, now() + 500}, 0);
-  CHECK(pace.width(6, {100'000'000, 0, 1e9}) > 100'000);
+  const Pace pace(kTapering, {4e6, 1000, now() + 1, now() + 500}, 0);
+  CHECK(pace.level_size(6, {100'000'000, 0, 1e9}) > 100'000);
 }
 
 TEST(a_growing_beam_warns_of_a_slow_machine) {
-  Pace pace(Tuning{}.stages[0], {4e6, 1000, now() + 8, now() + 50}, 0);
+  Pace pace(kTapering, {4e6, 1000, now() + 8, now() + 50}, 0);
   const double guess = pace.parent_rate.seconds_each();
   pace.record_level(9'000, 420'000, 0.04);
   CHECK_EQ(pace.parent_rate.seconds_each(), guess);
@@ -97,7 +99,7 @@ TEST(a_growing_beam_warns_of_a_slow_machine) {
 }
 
 TEST(a_growing_beam_takes_back_the_warning_of_a_stall) {
-  Pace pace(Tuning{}.stages[0], {4e6, 1000, now() + 8, now() + 50}, 0);
+  Pace pace(kTapering, {4e6, 1000, now() + 8, now() + 50}, 0);
   const double guess = pace.parent_rate.seconds_each();
   pace.record_level(60, 3'000, 0.5);
   CHECK(pace.parent_rate.seconds_each() > 20 * guess);

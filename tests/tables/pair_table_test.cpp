@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "cube/scrambles.hpp"
 #include "reduction/keys.hpp"
 #include "temporary_folder.hpp"
 
@@ -74,7 +75,7 @@ TEST(a_numbering_moves_as_the_cube_does) {
   uint32_t number = small.up_x_of(cube);
   for (const Move move : random_moves(random, 500, kBarMoves)) {
     cube = moved(cube, move);
-    number = small.up_x.child(number, small.space.lane_of(move));
+    number = small.up_x.child(number, small.space.branch_of(move));
     CHECK_EQ(std::ranges::min(small.up_x.aliases(number)), small.up_x_of(cube));
   }
 }

@@ -60,7 +60,7 @@ TEST(a_table_is_made_once_and_mapped_once) {
     CHECK_EQ(table.size(), 5000U);
     CHECK_EQ(reinterpret_cast<uintptr_t>(table.data()) % 64, 0U);
     CHECK(folder.get(store).data() == table.data());
-    CHECK_EQ(store.mapped_bytes(), fs::file_size(folder.file()));
+    CHECK_EQ(store.mappings().at(0).size(), fs::file_size(folder.file()));
   }
   CHECK(lines.size() == 1 && lines[0].starts_with("made counting"));
   CHECK_EQ(folder.outcome(kBuild), "fine");

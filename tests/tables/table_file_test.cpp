@@ -3,7 +3,7 @@
 #include <cstring>
 #include <set>
 
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 #include "harness.hpp"
 
 namespace shortcube {

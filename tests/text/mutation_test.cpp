@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 #include "direct/fallback.hpp"
 #include "solve/problem.hpp"
 #include "text/notation.hpp"

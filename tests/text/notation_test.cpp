@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 #include "text/pieces.hpp"
 #include "text/refusal.hpp"
 

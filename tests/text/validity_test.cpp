@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 #include "text/notation.hpp"
 #include "text/refusal.hpp"
 

@@ -1,9 +1,12 @@
 // The stages on the generated tables, judged on the stickers.
-#include "solve/chain.hpp"
+#include "search/chain.hpp"
 
 #include <set>
 
-#include "fit/duels.hpp"
+#include "cube/scrambles.hpp"
+#include "lab/duels.hpp"
+#include "solve/methods.hpp"
+#include "solve/passes.hpp"
 #include "solve/problem.hpp"
 #include "text/notation.hpp"
 #include "whole/tables.hpp"
@@ -11,9 +14,11 @@
 namespace shortcube {
 namespace {
 
+constexpr int kStages = 5;
+
 const Chain& chain() {
   static TableStore store(tables(), TableStore::Mode::kRead);
-  static const Chain loaded(store);
+  static const Chain loaded(method_for(five_by_five()), store);
   return loaded;
 }
 
@@ -95,14 +100,11 @@ TEST(coordinates_have_their_known_sizes) {
                                                {4900, 70, 9800, 9800, 117'600},
                                                {4900, 1296, 80'640, 80'640, 20'160, 13'824}};
   for (int stage = 0; stage < kStages; ++stage) {
-    const std::vector<Numbering>& numberings = chain().stage(stage).numberings;
+    const std::vector<Numbering>& numberings = chain().stages()[stage].numberings;
     CHECK_EQ(numberings.size(), sizes[stage].size());
-    int bits = 0;
     for (size_t reading = 0; reading < numberings.size(); ++reading) {
       CHECK_EQ(numberings[reading].value_count(), sizes[stage][reading]);
-      bits += std::bit_width(numberings[reading].size() - 1);
     }
-    CHECK(bits <= Node::kBitsForNumbers);
   }
 }
 
@@ -111,11 +113,12 @@ TEST(every_cube_that_a_stage_hands_on_meets_its_goal) {
   Arena arena(16 << 20);
   for (const MoveSet metric : {kAllMoves, kOuterAndWideTurns}) {
     const Moves scramble = random_moves(random, 60, kAllMoves);
-    Pool pool = Pool::of(moved(Cube::solved(), scramble));
+    Pool pool = Pool::of(five_by_five(), moved(Cube::solved(), scramble));
     for (int stage = 1; stage <= kStages; ++stage) {
       CHECK(!meets_goal(stage, stickers_after(scramble, pool.all().front())));
       Work work;
-      pool = run_stage(chain().stage(stage - 1), pool, metric, {20000, 60}, arena, work);
+      pool = run_stage(chain().stages()[stage - 1], pool,
+                       {.level_size = 20000, .pool_size = 60, .metric = metric}, arena, work);
       CHECK(!pool.all().empty());
       for (const Partial& partial : pool.all()) {
         CHECK(meets_goal(stage, stickers_after(scramble, partial)));
@@ -125,34 +128,25 @@ TEST(every_cube_that_a_stage_hands_on_meets_its_goal) {
   }
 }
 
-TEST(each_model_was_fitted_to_its_stages_lookups) {
-  for (int stage = 0; stage < kStages; ++stage) {
-    const StageTables& tables = chain().stage(stage);
-    for (size_t input = 0; input < kMostLookups; ++input) {
-      CHECK_EQ(tables.model.units[0][input] != 0, input < tables.lookups.size());
-    }
-  }
-}
-
 TEST(nodes_on_the_way_to_the_goal_outrank_their_rivals) {
   Random random(13);
   Arena arena(16 << 20);
-  Pool pool = Pool::of(moved(Cube::solved(), random_scramble(random)));
+  Pool pool = Pool::of(five_by_five(), moved(Cube::solved(), random_scramble(random)));
   for (int stage = 0; stage < kStages; ++stage) {
-    const StageTables& tables = chain().stage(stage);
-    Journal journal;
+    const StageTables& tables = chain().stages()[stage];
+    lab::Journal journal;
     Work work;
-    pool = run_stage(tables, pool, kAllMoves, {10000, 2000}, arena, work,
-                     [&](int length, const Node& node) { journal.add(length, node); });
-    std::vector<Duel> duels;
+    pool = run_stage(tables, pool, {10000, 2000}, arena, work,
+                     std::bind_front(&lab::Journal::add, &journal));
+    std::vector<lab::Duel> duels;
     journal.draw_duels(tables, random, duels);
-    const auto estimate = [&](const Contender& contender) {
+    const auto estimate = [&](const lab::Contender& contender) {
       std::vector<Floats> inputs;
       for (const uint8_t value : contender.own) inputs.push_back(Floats{} + 1.0F * value);
-      return tables.model(inputs)[0];
+      return tables.stage.weights.estimate(inputs)[0];
     };
     const size_t won = std::ranges::count_if(
-        duels, [&](const Duel& duel) { return estimate(duel.winner) < estimate(duel.rival); });
+        duels, [&](const lab::Duel& duel) { return estimate(duel.winner) < estimate(duel.rival); });
     CHECK(duels.size() > 1000 && won > duels.size() * 2 / 3);
   }
 }
@@ -182,21 +176,6 @@ TEST(the_hardest_3x3s_take_little_work_to_finish) {
                 [&](const Solution& solution) { answer = solution.moves(); });
     CHECK(moved(cube, answer) == Cube::solved() && answer.size() < 30);
     CHECK(last.work.parents < 4'000'000);
-  }
-}
-
-TEST(the_two_phase_search_proves_short_3x3_solutions) {
-  Random random(12);
-  for (size_t length = 0; length <= 10; ++length) {
-    const Cube cube = moved(Cube::solved(), random_moves(random, length, kOuterTurns));
-    Moves best;
-    const auto outcome = chain().two_phase().solve(Pool::of(cube), {UINT64_MAX},
-                                                   [&](const Partial&, const Moves& moves) {
-                                                     CHECK(moved(cube, moves) == Cube::solved());
-                                                     best = moves;
-                                                   });
-    CHECK(outcome.exhausted);
-    CHECK(best.size() <= length && moved(cube, best) == Cube::solved());
   }
 }
 

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <map>
 
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 #include "direct/short_search.hpp"
 #include "harness.hpp"
 #include "tables/table_file.hpp"
@@ -123,7 +123,7 @@ TEST(the_lower_bound_says_how_far_the_short_search_got) {
   const ShortResult dismissed = search.solve(scrambled(random, 60, kAllMoves), kAllMoves, {});
   CHECK(!dismissed.moves && dismissed.lower_bound == ShortSearch::kLongest + 1);
   const Cube hard = scrambled(random, 60, kSlices);
-  for (const ShortLimits limits : {ShortLimits{.nodes = 1000}, ShortLimits{.deadline = 0}}) {
+  for (const ShortLimits& limits : {ShortLimits{.nodes = 1000}, ShortLimits{.deadline = 0}}) {
     const ShortResult stopped = search.solve(hard, kAllMoves, limits);
     CHECK(!stopped.moves && stopped.lower_bound <= ShortSearch::kLongest);
   }

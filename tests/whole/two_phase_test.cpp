@@ -1,6 +1,7 @@
 // The 3x3's short cuts lose no solution.
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 #include "two_phase/phase1_search.hpp"
+#include "two_phase/search.hpp"
 #include "whole/tables.hpp"
 
 namespace shortcube {
@@ -47,6 +48,23 @@ TEST(phase_1_lists_every_solution_that_a_plain_search_finds) {
     search.finish();
     CHECK(count > 0);
     CHECK_EQ(count, count_solutions(phase1, cube, kLength, nullptr));
+  }
+}
+
+TEST(the_two_phase_search_proves_short_3x3_solutions) {
+  TableStore store(tables(), TableStore::Mode::kRead);
+  const TwoPhase two_phase(store);
+  Random random(12);
+  for (size_t length = 0; length <= 10; ++length) {
+    const Cube cube = moved(Cube::solved(), random_moves(random, length, kOuterTurns));
+    Moves best;
+    const auto outcome = two_phase.finish(Pool::of(three_by_three(), cube), {UINT64_MAX},
+                                          [&](const Partial&, const Moves& moves) {
+                                            CHECK(moved(cube, moves) == Cube::solved());
+                                            best = moves;
+                                          });
+    CHECK(outcome.exhausted);
+    CHECK(best.size() <= length && moved(cube, best) == Cube::solved());
   }
 }
 

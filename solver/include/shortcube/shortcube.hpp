@@ -8,24 +8,57 @@
 // A state is a letter for each sticker (150, 54 or 24): faces in the order U R F D L B, each row by
 // row. Any six letters, in either case and any colour scheme, may stand for the colours.
 //
-// Errors are exceptions, with one line for a person in what():
-//   std::invalid_argument   the text is not a legal cube or not moves, or an option is out of range
-//   std::runtime_error      the tables are missing, stale or damaged, or cannot be written
-//   std::bad_alloc          there is no room to map the tables; a search narrows itself instead
+// Errors are the three exceptions below, each with one line for a person in what().
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <new>
 #include <optional>
+#include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace shortcube {
 
-inline constexpr std::string_view kVersion = "1.0.0";
+inline constexpr std::string_view kVersion = "1.1.0";
+
+// The text is not a legal cube or not moves, or an option is out of range.
+class InputError : public std::invalid_argument {
+ public:
+  InputError(std::string kind, const std::string& message, std::vector<int> stickers = {})
+      : std::invalid_argument(message), kind_(std::move(kind)), stickers_(std::move(stickers)) {}
+
+  // For programs, such as "twisted-corner". docs/usage.md lists them; more may be added.
+  const std::string& kind() const { return kind_; }
+  // Those to look at, as places in the state, from 0. Often none.
+  const std::vector<int>& stickers() const { return stickers_; }
+
+ private:
+  std::string kind_;
+  std::vector<int> stickers_;
+};
+
+// The tables are missing, stale or damaged, or cannot be written.
+class TableError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// There is no room for the tables. A search that runs out of memory narrows itself instead.
+class MemoryError : public std::bad_alloc {
+ public:
+  explicit MemoryError(std::string message) : message_(std::move(message)) {}
+  const char* what() const noexcept override { return message_.c_str(); }
+
+ private:
+  std::string message_;
+};
 
 // The state as one line of capitals, if it is a legal cube. The text may be spaced out, or a net.
 std::string read_state(std::string_view text);
@@ -36,9 +69,40 @@ std::string scrambled(std::string_view moves, int size = 5);
 // `shortcube` in the user's cache folder: $XDG_CACHE_HOME, or else $HOME/.cache.
 std::filesystem::path default_tables_folder();
 
-// Verifies the tables in the folder, and generates those that are missing or wrong.
+inline constexpr std::size_t kMostThreads = 256;
+
+struct TableOptions {
+  int size = 0;             // only the tables of this cube; 0 for all
+  std::size_t threads = 1;  // 0 for every core that the process may use
+};
+
+// Verifies the tables in the folder, and generates those that are missing or wrong. With several
+// threads, any of them may call `progress`, one at a time.
 void build_tables(const std::filesystem::path& folder,
                   const std::function<void(const std::string& line)>& progress = {});
+void build_tables(const std::filesystem::path& folder,
+                  const std::function<void(const std::string& line)>& progress,
+                  const TableOptions& options);
+
+struct Problem;
+
+// A cube that has been read and found legal, and the state to take it to, if that is not solved.
+// It needs no tables.
+class Task {
+ public:
+  explicit Task(std::string_view state, std::string_view target = {});
+  // The cube that these moves make. Its answer is never longer than they are.
+  static Task from_scramble(std::string_view moves, int size, std::string_view target = {});
+
+  const std::string& state() const;  // as read_state() gives it
+  int size() const;
+
+ private:
+  friend class Solver;
+  explicit Task(std::shared_ptr<const Problem> problem) : problem_(std::move(problem)) {}
+
+  std::shared_ptr<const Problem> problem_;
+};
 
 // Has been replayed on the stickers of the cube as it was given.
 struct Answer {
@@ -55,6 +119,7 @@ struct Answer {
   std::vector<Stage> stages;
 };
 
+// Several threads may solve with one Solver at once.
 class Solver {
  public:
   // Which turns of a 5x5 count as one move. Smaller cubes are solved with outer turns only.
@@ -72,24 +137,32 @@ class Solver {
     std::size_t width = 0;   // if set, fixes the work instead: the same answer on every run
     std::size_t memory = 0;  // bytes for the search, beside the tables; 0 keeps both within 2 GB
     Metric metric = Metric::kAll;
-    std::string target;  // a state to reach exactly, in the cube's letters, instead of solving it
-    std::function<void(const Answer&)> on_better;  // hears of each answer shorter than all before
-    std::string scramble;  // the moves that made the cube, if known: no answer is longer
+    // A state to reach exactly, in the cube's letters, instead of solving it. A Task has its own.
+    std::string target;
+    // Hears of each answer shorter than all before, on the thread that called solve().
+    std::function<void(const Answer&)> on_better;
+    // The calling thread is one of them. 0 is every core that the process may use. The others
+    // receive no signals. A fixed width gives the same answer with any number.
+    std::size_t threads = 1;
+    // A request to stop ends the search, and solve() returns the best answer so far.
+    std::stop_token stop{};
   };
 
   // At once, and with no tables: some 600 moves for a 5x5, or the scramble undone if that is less.
   // Nothing for a smaller cube whose scramble is not known.
-  static std::optional<Answer> first_answer(std::string_view state, const Options& options);
+  static std::optional<Answer> first_answer(const Task& task, Metric metric);
 
   // Maps the tables into memory, and never writes to the folder.
   explicit Solver(const std::filesystem::path& tables_folder);
+  // Maps only this size's tables. Those of another are mapped when solve() first needs them.
+  Solver(const std::filesystem::path& tables_folder, int size);
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
 
-  // Searches on the calling thread.
   Answer solve(std::string_view state) const;
   Answer solve(std::string_view state, const Options& options) const;
+  Answer solve(const Task& task, const Options& options) const;
 
  private:
   struct Parts;

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "search/clock.hpp"
+#include "platform/clock.hpp"
 #include "shortcube/shortcube.hpp"
 
 namespace shortcube::cli {
@@ -19,6 +19,7 @@ struct Arguments {
   Format format = Format::kMoves;
   std::optional<std::string> state;
   std::optional<std::string> scramble;
+  std::string target;
   std::optional<int> size;
   std::optional<double> seconds;
   std::optional<std::string> tables;
@@ -29,7 +30,7 @@ struct Arguments {
   double started = now();  // when the time limit began to run
 };
 
-// Throws std::invalid_argument. Of two values for one option, the later counts.
+// Throws InputError. Of two values for one option, the later counts.
 Arguments read_arguments(std::span<const std::string_view> words);
 
 std::string_view help_text();

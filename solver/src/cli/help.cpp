@@ -6,7 +6,7 @@ std::string_view help_text() {
   return R"help(Finds a short solution to a 5x5, 3x3 or 2x2 cube. solve.py takes the same options.
 
 Usage: shortcube [OPTIONS] [STATE]      solve STATE, or the state on standard input
-       shortcube tables [--tables DIR]  verify the tables; generate those missing or wrong
+       shortcube tables [--size N]      verify the tables; generate those missing or wrong
        shortcube bench ...              measure the search on seeded cubes
 
 A state is a letter for each sticker (150, 54 or 24): faces in the order U R F D L B, each row by
@@ -22,6 +22,7 @@ The answer
   --metric NAME     all (default): R, Rw, 2R and M count one each; outer: only R and Rw turns
   --target STATE    reach exactly this pattern instead of the solved cube
   --memory MB       memory for the search, beside the tables (default: both fit in 2 GB)
+  --threads N       search, or generate tables, on N cores; 0 for all (default 1)
 Output
   --explain         stage by stage, with the cube after each and a link that plays it in 3D
   --json            moves, count, stages and seconds

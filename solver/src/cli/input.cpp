@@ -7,7 +7,6 @@
 #include <array>
 #include <cctype>
 #include <cerrno>
-#include <stdexcept>
 #include <utility>
 
 #include "shortcube/shortcube.hpp"
@@ -44,7 +43,7 @@ bool is_whole(const std::string& text) {
   try {
     read_state(text);
     return true;
-  } catch (const std::invalid_argument&) {
+  } catch (const InputError&) {
     return false;
   }
 }

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "cube/random.hpp"
+#include "platform/random.hpp"
 
 namespace shortcube {
 namespace {

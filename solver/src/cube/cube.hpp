@@ -1,4 +1,4 @@
-// The cube as pieces in slots, seen from its fixed centres.
+// The cube as pieces in slots, seen from its core. A smaller puzzle uses a part of it.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// The 63 moves that the search uses. All hold the six fixed centres still.
+// The 63 moves that the search uses. All hold the core still, and with it any fixed centres.
 #pragma once
 
 #include <array>
@@ -84,8 +84,8 @@ Moves inverse(const Moves& moves);
 // The word is empty for a twist that those moves cannot make.
 std::array<Moves, kTwists> shortest_words(MoveSet metric, Axis axis);
 
-// The same effect, with every run on one axis rewritten in the fewest moves of `metric`, which is
-// kAllMoves or kOuterAndWideTurns.
+// The same effect, with every run on one axis rewritten in the fewest moves of `metric`, which
+// must be able to make it.
 Moves shortened(const Moves& moves, MoveSet metric);
 
 }  // namespace shortcube

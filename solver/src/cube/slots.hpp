@@ -4,11 +4,8 @@
 #include <array>
 #include <cstdint>
 
-#ifdef __AVX2__
-#include <immintrin.h>
-#endif
-
 #include "cube/geometry.hpp"
+#include "platform/lanes.hpp"
 
 namespace shortcube {
 
@@ -24,16 +21,7 @@ struct alignas(32) Slots : std::array<uint8_t, 32> {
 // result[i] = values[picks[i]]
 inline Slots picked(const Slots& values, const Slots& picks) {
   Slots result;
-#ifdef __AVX2__
-  const auto* halves = reinterpret_cast<const __m128i*>(values.data());
-  const __m256i index = _mm256_load_si256(reinterpret_cast<const __m256i*>(picks.data()));
-  const __m256i low = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(halves[0]), index);
-  const __m256i high = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(halves[1]), index);
-  _mm256_store_si256(reinterpret_cast<__m256i*>(result.data()),
-                     _mm256_blendv_epi8(low, high, _mm256_slli_epi16(index, 3)));
-#else
-  for (size_t slot = 0; slot < result.size(); ++slot) result[slot] = values[picks[slot]];
-#endif
+  pick_bytes(values.data(), picks.data(), result.data());
   return result;
 }
 
@@ -43,11 +31,10 @@ uint32_t slots_where(const Slots& slots, Test test) {
   Slots passed;
   for (size_t slot = 0; slot < slots.size(); ++slot) passed[slot] = test(slots[slot]) ? 0xFF : 0;
   uint32_t mask = 0;
-#ifdef __AVX2__
-  mask = _mm256_movemask_epi8(_mm256_load_si256(reinterpret_cast<const __m256i*>(passed.data())));
-#else
-  for (int slot = 0; slot < kSlots; ++slot) mask |= passed[slot] != 0 ? 1U << slot : 0;
-#endif
+#pragma GCC unroll 2
+  for (size_t first = 0; first < passed.size(); first += sizeof(ByteLanes)) {
+    mask |= bits_of(load(&passed[first])) << first;
+  }
   return mask & ((1U << kSlots) - 1);
 }
 

@@ -49,10 +49,10 @@ class Beam {
   using ChildScores = std::array<BondGains::Gains, kCuttingMoveCount>;
   static constexpr int16_t kNoChild = 0;  // every real score is higher
 
-  bool score_children(double deadline) {
+  bool score_children(const Deadline& deadline) {
     children_.clear();
     for (size_t first = 0; first < cubes_.size(); first += Bonds::kBatch) {
-      if (children_.size() % 64 == 0 && now() > deadline) return false;
+      if (children_.size() % 64 == 0 && deadline.has_passed()) return false;
       const size_t count = std::min(Bonds::kBatch, cubes_.size() - first);
       BondGains::Gains parents{};
       std::copy_n(&scores_[first], count, parents.begin());

@@ -5,14 +5,14 @@
 #include <optional>
 
 #include "direct/bonds.hpp"
-#include "search/clock.hpp"
+#include "platform/clock.hpp"
 
 namespace shortcube {
 
 struct BondBeamLimits {
   size_t width;
   int levels = 32;  // no longer scramble has been seen undone
-  double deadline = kNever;
+  Deadline deadline{};
 };
 
 struct BondBeamResult {

@@ -1,7 +1,6 @@
 #include "direct/bonds.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <numeric>
 #include <set>
@@ -57,18 +56,6 @@ const std::vector<std::array<uint8_t, sizeof(Cube)>>& rotated_bytes() {
     return rotations;
   }();
   return all;
-}
-
-#ifdef __AVX2__
-using Row = int8_t __attribute__((vector_size(32)));
-#else
-using Row = int8_t __attribute__((vector_size(16)));
-#endif
-
-Row part_of(const Slots& row, size_t first) {
-  Row part;
-  std::memcpy(&part, &row[first], sizeof part);
-  return part;
 }
 
 }  // namespace
@@ -173,16 +160,16 @@ BondGains::Gains BondGains::score_of(const Tallies& tallies) const {
   Gains scores{};
   for (const Tally& tally : tallies) {
     std::array<int8_t, Bonds::kBatch> counts;
-    for (size_t first = 0; first < counts.size(); first += sizeof(Row)) {
-      Row count{};
+    for (size_t first = 0; first < counts.size(); first += sizeof(ByteLanes)) {
+      ByteLanes count{};
       for (auto next = tally.comparisons.begin(); next != tally.comparisons.end();) {
-        Row bonded = ~Row{};
+        ByteLanes bonded = ~ByteLanes{};
         for (size_t bond = 0; bond < tally.bonds_per_place; ++bond, ++next) {
-          bonded &= part_of(rows_[next->expected], first) == part_of(rows_[next->found], first);
+          bonded &= load(&rows_[next->expected][first]) == load(&rows_[next->found][first]);
         }
         count -= bonded;
       }
-      std::memcpy(&counts[first], &count, sizeof count);
+      store(&counts[first], count);
     }
     for (size_t cube = 0; cube < counts.size(); ++cube) scores[cube] += counts[cube] * tally.weight;
   }

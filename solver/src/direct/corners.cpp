@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
+#include <deque>
 
 #include "cube/symmetry.hpp"
 
@@ -53,20 +53,25 @@ std::vector<uint8_t> CornerSolver::make_distances() const {
   const Moves turns = moves_in(kTurns);
   const auto& shuffles = move_shuffles();
   std::vector<uint8_t> distances(kPositions, kUnreached);
-  std::vector<Slots> level{Slots::identity()};
-  distances[index_of(level.front())] = 0;
-  for (uint8_t distance = 1; !level.empty(); ++distance) {
-    for (const Slots& corners : std::exchange(level, {})) {
-      for (const Move turn : turns) {
-        const Slots next = picked(corners, shuffles[turn.index][kCorners]);
-        uint8_t& entry = distances[index_of(next)];
-        if (entry != kUnreached) continue;
-        entry = distance;
-        level.push_back(next);
-      }
+  std::deque<Slots> queue{Slots::identity()};
+  distances[index_of(queue.front())] = 0;
+  for (; !queue.empty(); queue.pop_front()) {
+    const uint8_t distance = distances[index_of(queue.front())];
+    for (const Move turn : turns) {
+      const Slots next = picked(queue.front(), shuffles[turn.index][kCorners]);
+      uint8_t& entry = distances[index_of(next)];
+      if (entry != kUnreached) continue;
+      entry = distance + 1;
+      queue.push_back(next);
     }
   }
   return distances;
+}
+
+Finisher::Outcome CornerSolver::finish(const Pool& pool, const FinishBudget& /*budget*/,
+                                       const OnFinish& on_finish) const {
+  on_finish(pool.all().front(), solve(pool.cube_after(pool.all().front())));
+  return {1, pool.all().size() == 1};
 }
 
 Moves CornerSolver::solve(const Cube& cube) const {
@@ -75,7 +80,7 @@ Moves CornerSolver::solve(const Cube& cube) const {
   for (Cube now = cube; index_of(now[kCorners]) != index_of(Slots::identity());) {
     const auto closer = std::ranges::find(turns, distance(now) - 1,
                                           [&](Move turn) { return distance(moved(now, turn)); });
-    if (closer == turns.end()) throw TableError::with_remedy("the table 2x2 is damaged");
+    if (closer == turns.end()) throw damaged_tables("the table 2x2 is damaged");
     moves.push_back(*closer);
     now = moved(now, *closer);
   }

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "cube/cube.hpp"
-#include "tables/store.hpp"
+#include "search/finisher.hpp"
 
 namespace shortcube {
 
-class CornerSolver {
+class CornerSolver : public Finisher {
  public:
   // The store must outlive the solver.
   explicit CornerSolver(TableStore& store);
@@ -19,6 +19,10 @@ class CornerSolver {
   // The fewest outer turns that solve cube[kCorners], in any orientation.
   // Throws TableError if a damaged table leads nowhere.
   Moves solve(const Cube& cube) const;
+
+  // Solves the pool's first cube, which is all that a puzzle with no stages has.
+  Outcome finish(const Pool& pool, const FinishBudget& budget,
+                 const OnFinish& on_finish) const override;
 
   // How many turns that is. No 5x5 move does more to the corners than one outer turn.
   int distance(const Cube& cube) const { return distances_[index_of(cube[kCorners])]; }

@@ -7,20 +7,20 @@
 #include <utility>
 
 #include "cube/symmetry.hpp"
-#include "tables/prefetch.hpp"
+#include "platform/prefetch.hpp"
 
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kVersion = 1;  // raise it when the filters change
+constexpr uint64_t kRecipeVersion = 1;  // raise it when the filters change
 constexpr int kBitsPerKey = 5;
 
 // Visits each sequence of runs up to kRadius moves long, but only one of each set of mirror images
 // and rotations.
 struct Walk {
   int radius;
-  Twist layers;
-  Puzzle::Runs runs;
+  const Puzzle& puzzle;
+  RunWords runs;
   std::function<void(const Cube&, Axis next_axis, int length)> visit;
 
   // `ties` are the symmetries, other than the identity, that leave the runs so far unchanged.
@@ -28,7 +28,7 @@ struct Walk {
     for (const Axis axis : {kUD, kRL, kFB}) {
       if (axis == last_axis) continue;
       visit(cube, axis, length);
-      for (const Puzzle::Run& next : runs[axis]) {
+      for (const RunWord& next : runs[axis]) {
         const Moves& run = next.moves;
         const int longer = length + static_cast<int>(run.size());
         if (longer > radius) break;
@@ -44,7 +44,7 @@ struct Walk {
   int rank(const Moves& run, Symmetry symmetry) const {
     Twist twist = 0;
     for (const Move move : run) twist = add_twists(twist, symmetry(move).twist());
-    return symmetry(run.front()).axis() * kTwists + (twist & layers);
+    return symmetry(run.front()).axis() * kTwists + puzzle.effect_of(twist);
   }
 };
 
@@ -53,8 +53,10 @@ struct Walk {
 NearSolved::NearSolved(TableStore& store, const std::string& name, Puzzle puzzle, size_t words)
     : puzzle_(std::move(puzzle)), hash_(store, puzzle_.kinds) {
   lay_out(words);
-  const Fingerprint fingerprint =
-      hash_.fingerprint().with(kVersion).with(filter_starts_.back()).with(puzzle_.layers);
+  const Fingerprint fingerprint = hash_.fingerprint()
+                                      .with(kRecipeVersion)
+                                      .with(filter_starts_.back())
+                                      .with(puzzle_.effect_of(0xFF));
   filters_ = store.get<uint64_t>(name, fingerprint, [this] {
     std::vector<Symmetry> all;
     for (int index = 1; index < kSymmetries; ++index) all.push_back(Symmetry::at(index));
@@ -103,15 +105,14 @@ std::array<int, kAxes> NearSolved::bounds_after_runs(const Cube& cube, int last_
 }
 
 std::bitset<kTwists> NearSolved::hopeful_runs(const Cube& cube, Axis axis,
-                                              std::span<const Puzzle::Run> runs,
-                                              int moves_left) const {
+                                              std::span<const RunWord> runs, int moves_left) const {
   std::bitset<kTwists> hopeful;
-  if (!puzzle_.tell_runs_apart || moves_left > kRadius + 1) return hopeful.set();
+  if (!tells_runs_apart() || moves_left > kRadius + 1) return hopeful.set();
   const RunHash::Layers layers = hash_.layers(cube, axis);
   std::array<Probe, kTwists> probes;
   for (size_t run = 0; run < runs.size(); ++run) {
     const int distance = moves_left - static_cast<int>(runs[run].moves.size());
-    probes[run] = probe_for(layers.hash_after(runs[run].twist), distance);
+    probes[run] = probe_for(layers.hash_after(runs[run].effect), distance);
     prefetch_line(&filters_[probes[run].word]);
   }
   for (size_t run = 0; run < runs.size(); ++run) {
@@ -132,9 +133,9 @@ std::vector<uint64_t> NearSolved::filters_around(const Cube& goal,
   const auto add = [&](const Cube& cube, Axis axis, int length) {
     const RunHash::Layers layers = hash_.layers(cube, axis);
     add_key(layers.hash_hiding_runs(), length);
-    if (puzzle_.tell_runs_apart) add_key(layers.hash_after(0), length);
+    if (tells_runs_apart()) add_key(layers.hash_after(0), length);
   };
-  Walk{radius_, puzzle_.layers, puzzle_.runs(kAllMoves), add}.from(goal, kNoAxis, 0, symmetries);
+  Walk{radius_, puzzle_, run_words(puzzle_, kAllMoves), add}.from(goal, kNoAxis, 0, symmetries);
   return filters;
 }
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "cube/symmetry.hpp"
-#include "direct/puzzle.hpp"
 #include "direct/run_hash.hpp"
+#include "direct/run_words.hpp"
 #include "tables/store.hpp"
 
 namespace shortcube {
@@ -36,7 +36,7 @@ class NearSolved {
   std::array<int, kAxes> bounds_after_runs(const Cube& cube, int last_axis, int radius) const;
 
   // One bit for each of these runs on the axis that may be the first of `moves_left` to the goal.
-  std::bitset<kTwists> hopeful_runs(const Cube& cube, Axis axis, std::span<const Puzzle::Run> runs,
+  std::bitset<kTwists> hopeful_runs(const Cube& cube, Axis axis, std::span<const RunWord> runs,
                                     int moves_left) const;
 
  private:
@@ -47,6 +47,9 @@ class NearSolved {
 
   Probe probe_for(uint64_t hash, int distance) const;
   bool may_hold(Probe probe) const { return (filters_[probe.word] & probe.bits) == probe.bits; }
+  // Without its centres a cube can look solved and not be. Then every position near it looks near
+  // the goal, by the way back, and only a second key that tells runs apart prunes anything.
+  bool tells_runs_apart() const { return puzzle_.has(kWings) && !puzzle_.has(kXCentres); }
   void lay_out(size_t words);
   std::vector<uint64_t> filters_around(const Cube& goal,
                                        const std::vector<Symmetry>& symmetries) const;

@@ -24,18 +24,18 @@ constexpr uint64_t kNodesBeforeGoalFilters = 20'000;
 
 class Effort {
  public:
-  explicit Effort(ShortLimits limits)
+  explicit Effort(const ShortLimits& limits)
       : deadline_(limits.deadline), nodes_left_(std::min(limits.nodes, kMostNodes)) {}
 
   bool is_spent() const { return spent_; }
 
   bool allows_a_node() {
-    spent_ = spent_ || nodes_left_ == 0 || (--nodes_left_ % 1024 == 0 && now() >= deadline_);
+    spent_ = spent_ || nodes_left_ == 0 || (--nodes_left_ % 1024 == 0 && deadline_.has_passed());
     return !spent_;
   }
 
  private:
-  double deadline_;
+  Deadline deadline_;
   uint64_t nodes_left_;
   bool spent_ = false;
 };
@@ -43,7 +43,7 @@ class Effort {
 struct Deepening {
   const NearSolved& near;
   const CornerSolver& corners;
-  Puzzle::Runs runs;
+  RunWords runs;
   Effort& effort;
   const Cube& goal;
   Deepening* smaller_puzzle = nullptr;
@@ -67,7 +67,7 @@ struct Deepening {
     for (const Axis axis : {kUD, kRL, kFB}) {
       if (axis == last_axis) continue;
       const auto longest = static_cast<size_t>(std::max(moves_left - bounds[axis], 0));
-      const auto fits = [&](const Puzzle::Run& run) { return run.moves.size() <= longest; };
+      const auto fits = [&](const RunWord& run) { return run.moves.size() <= longest; };
       if (longest == 0) continue;
       const std::span fitting(runs[axis].begin(), std::ranges::partition_point(runs[axis], fits));
       const auto hopeful = near.hopeful_runs(cube, axis, fitting, moves_left);
@@ -89,8 +89,8 @@ struct Deepening {
   }
 
   bool is_at_goal(const Cube& cube) const {
-    if (smaller_puzzle != nullptr) return cube == goal;
-    return cube[kHalves] == goal[kHalves] && cube[kCorners] == goal[kCorners];
+    // The filters may leave out centres, but the goal does not.
+    return smaller_puzzle != nullptr ? cube == goal : near.puzzle().are_alike(cube, goal);
   }
 
   bool is_ruled_out(const Cube& cube, int moves_left) const {
@@ -104,17 +104,18 @@ struct Deepening {
 
 ShortSearch::ShortSearch(TableStore& store)
     : corners_(store),
-      near_3x3_(store, "near-3x3", Puzzle::three(), kWords3x3),
-      near_5x5_(store, "near-5x5", Puzzle::five(), kWords5x5),
-      near_edges_(store, "near-edges", Puzzle::five_without_centres(), kWords5x5 * 3 / 2) {}
+      near_3x3_(store, "near-3x3", three_by_three(), kWords3x3),
+      near_5x5_(store, "near-5x5", five_by_five(), kWords5x5),
+      near_edges_(store, "near-edges", Puzzle{5, {kCorners, kHalves, kWings}, kAllMoves},
+                  kWords5x5 * 3 / 2) {}
 
-ShortResult ShortSearch::solve(const Cube& cube, MoveSet metric, ShortLimits limits,
+ShortResult ShortSearch::solve(const Cube& cube, MoveSet metric, const ShortLimits& limits,
                                const Cube& goal) const {
   const bool to_solved = goal == Cube::solved();
   const NearSolved& near = to_solved ? near_5x5_ : near_edges_;
   Effort effort(limits);
-  Deepening three{near_3x3_, corners_, near_3x3_.puzzle().runs(metric), effort, goal};
-  Deepening five{near, corners_, near.puzzle().runs(metric), effort, goal, &three};
+  Deepening three{near_3x3_, corners_, run_words(near_3x3_.puzzle(), metric), effort, goal};
+  Deepening five{near, corners_, run_words(near.puzzle(), metric), effort, goal, &three};
   int length = 0;
   const auto deepen = [&](uint64_t nodes) {
     effort = Effort({limits.deadline, nodes});

@@ -8,13 +8,13 @@
 #include "cube/cube.hpp"
 #include "direct/corners.hpp"
 #include "direct/near_solved.hpp"
-#include "search/clock.hpp"
+#include "platform/clock.hpp"
 #include "tables/store.hpp"
 
 namespace shortcube {
 
 struct ShortLimits {
-  double deadline = kNever;
+  Deadline deadline{};
   uint64_t nodes = std::numeric_limits<uint64_t>::max();  // caps the work, for repeatable runs
 };
 
@@ -33,7 +33,7 @@ class ShortSearch {
   // Finds a solution if there is one of at most kLongest moves and the limits allow.
   // `metric` is kAllMoves or kOuterAndWideTurns.
   // The goal's corners and edges are solved, but its centres may lie in any way.
-  ShortResult solve(const Cube& cube, MoveSet metric, ShortLimits limits,
+  ShortResult solve(const Cube& cube, MoveSet metric, const ShortLimits& limits,
                     const Cube& goal = Cube::solved()) const;
 
  private:

@@ -22,29 +22,24 @@ size_t sampling_stride(size_t count) {
   return std::max<size_t>(1, count / std::clamp<size_t>(count / 64, 32, 4096));
 }
 
-// The pool's few shortest cubes are worth as much as its many longest, so each gets more starts.
-double share_to_read(size_t cubes_of_length, size_t cubes_in_pool) {
-  constexpr double kLeastShare = 0.05;
-  const double rarity = static_cast<double>(cubes_in_pool) / std::max<size_t>(cubes_of_length, 1);
-  return std::min(1.0, kLeastShare * std::sqrt(rarity));
-}
-
 class Beam {
  public:
-  Beam(const StageTables& tables, const Pool& pool, MoveSet metric, const StageBudget& budget,
-       Arena& arena, const OnNode& on_node)
+  Beam(const StageTables& tables, const Pool& pool, const StageBudget& budget, Arena& arena,
+       const OnNode& on_node)
       : tables_(tables),
         pool_(pool),
         budget_(budget),
         arena_(arena),
         on_node_(on_node),
-        format_(tables),
-        seen_(budget.remembers ? std::make_unique<Seen>(std::min(budget.width, kWidestMemory))
+        trails_(tables, pool),
+        rules_(pool.puzzle(), tables.stage.space, budget.metric),
+        seen_(budget.remembers ? std::make_unique<Seen>(std::min(budget.level_size, kWidestMemory))
                                : nullptr),
-        expander_(tables, format_, metric, seen_.get()),
-        pace_(stretched(tables.tuning, metric), budget, pool.effective_length()),
+        expander_(tables, trails_, rules_, seen_.get()),
+        pace_(stretched(tables.stage.tuning, (tables.stage.space.moves & ~budget.metric) == 0),
+              budget, pool.effective_length()),
         level_(arena),
-        result_(pool.scrambled(), budget.pool_size),
+        result_(pool.puzzle(), pool.scrambled(), budget.pool_size),
         bucket_shift_(std::max<int>(
             tables.stage.space.group.bits,
             std::bit_width((tables.numberings[0].size() - 1) / Level::kMostBuckets))) {}
@@ -54,6 +49,7 @@ class Beam {
       const size_t parents = level_.size();
       work.parents += parents;
       make_level();
+      trails_.end_level();
       const auto arrivals = [&](int length) { return result_.of_length(length).size(); };
       if (budget_.has_arrived(parents, arrivals(length_), arrivals(length_ - 1))) break;
     }
@@ -66,12 +62,13 @@ class Beam {
  private:
   bool must_stop() const {
     const bool can_go_on = result_.all().size() >= StageBudget::kFewestToHandOn;
-    return result_.is_full() || now() > (can_go_on ? budget_.overdue() : budget_.give_up);
+    return result_.is_full() || budget_.give_up.has_passed() ||
+           (can_go_on && now() > budget_.overdue());
   }
 
   bool is_finished() const {
     if (level_.size() == 0 && length_ > pool_.all().back().length) return true;
-    if (length_ > Partial::kMostMoves || must_stop()) return true;
+    if (length_ > pool_.all().front().longest_after_next_stage() || must_stop()) return true;
     return !result_.all().empty() && length_ > result_.all().front().length + kLevelsAfterFirstGoal;
   }
 
@@ -79,13 +76,14 @@ class Beam {
     const size_t parents = level_.size();
     const Pages pages = level_.take_pages();
     const std::span<const Partial> newcomers = pool_.of_length(length_);
-    expander_.set_share_to_read(share_to_read(newcomers.size(), pool_.all().size()));
+    expander_.set_rarity(static_cast<double>(pool_.all().size()) /
+                         std::max<size_t>(newcomers.size(), 1));
     const Sample sample = sample_of(pages, parents, newcomers);
     const size_t waiting = std::to_address(pool_.all().end()) - newcomers.data();
-    const double width = pace_.width(length_, {parents, waiting, sample.candidate_count()});
+    const double wanted = pace_.level_size(length_, {parents, waiting, sample.candidate_count()});
     // No sieve can tell which children have been seen.
-    cutoffs_ = sample.cutoffs(width, seen_ ? 1 : tables_.tuning.sieve_recall);
-    most_nodes_ = static_cast<size_t>(2 * width);  // in case the sample misled
+    cutoffs_ = sample.cutoffs(wanted, seen_ ? 1 : tables_.stage.tuning.sieve_recall);
+    most_nodes_ = static_cast<size_t>(2 * wanted);  // in case the sample misled
 
     // When the stage is overdue, a quarter of a level will do.
     const auto has_enough = [&] {
@@ -154,13 +152,15 @@ class Beam {
     if (!at_goal && level_.size() >= most_nodes_) return;
     if (!at_goal && seen_ && !seen_->add(batch.hash_at(place, tables_.numberings.size()))) return;
     const auto number_of = [&](int reading) { return batch.numbers[reading][place]; };
-    const Node node = format_.node(number_of, batch.run[place], batch.distance[place], at_goal,
-                                   batch.trail[place]);
-    if (on_node_) on_node_(length_, node);
+    Node node = tables_.layout.node(number_of, batch.run[place], batch.distance[place], at_goal,
+                                    batch.trail[place]);
+    if (on_node_) on_node_(length_, node, trails_);
     if (at_goal) {
-      if (!result_.is_full()) arrivals_.push_back(format_.partial_of(node.trail, length_, pool_));
+      if (!result_.is_full()) arrivals_.push_back(trails_.partial_of(batch.trail[place]));
       if (tables_.stage.moves_at_goal == 0 || level_.size() >= most_nodes_) return;
     }
+    if (trails_.is_full(batch.trail[place]))
+      tables_.layout.set_trail(node, trails_.relayed(batch.trail[place]));
     level_.add((number_of(0) >> bucket_shift_) % Level::kMostBuckets, node);
   }
 
@@ -169,7 +169,8 @@ class Beam {
   StageBudget budget_;
   Arena& arena_;
   const OnNode& on_node_;
-  NodeFormat format_;
+  Trails trails_;
+  RunRules rules_;
   std::unique_ptr<Seen> seen_;
   Expander expander_;
   Pace pace_;
@@ -186,9 +187,9 @@ class Beam {
 
 }  // namespace
 
-Pool run_stage(const StageTables& tables, const Pool& pool, MoveSet metric,
-               const StageBudget& budget, Arena& arena, Work& work, const OnNode& on_node) {
-  return Beam(tables, pool, metric, budget, arena, on_node).run(work);
+Pool run_stage(const StageTables& tables, const Pool& pool, const StageBudget& budget, Arena& arena,
+               Work& work, const OnNode& on_node) {
+  return Beam(tables, pool, budget, arena, on_node).run(work);
 }
 
 }  // namespace shortcube

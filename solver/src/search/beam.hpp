@@ -12,7 +12,7 @@
 #include "search/level.hpp"
 #include "search/pace.hpp"
 #include "search/pool.hpp"
-#include "search/stage_tables.hpp"
+#include "search/trails.hpp"
 
 namespace shortcube {
 
@@ -23,10 +23,10 @@ struct Work {
 };
 
 // Hears of every node that is kept or is at the goal.
-using OnNode = std::function<void(int length, const Node&)>;
+using OnNode = std::function<void(int length, const Node&, const Trails&)>;
 
 // The new pool may be empty.
-Pool run_stage(const StageTables& tables, const Pool& pool, MoveSet metric,
-               const StageBudget& budget, Arena& arena, Work& work, const OnNode& on_node = {});
+Pool run_stage(const StageTables& tables, const Pool& pool, const StageBudget& budget, Arena& arena,
+               Work& work, const OnNode& on_node = {});
 
 }  // namespace shortcube

@@ -5,7 +5,8 @@ namespace {
 
 // Near the goal many ranks are equal. Spreading them a little lets a cutoff fall among them.
 Floats tie_breaks(size_t first) {
-  const Words places = Words{0, 1, 2, 3, 4, 5, 6, 7} + static_cast<uint32_t>(first);
+  const Words places =
+      words_from([](uint32_t lane) { return lane; }) + static_cast<uint32_t>(first);
   return to_floats(places * 0x9E3779B9 >> 24) * (0.02F / 256);
 }
 
@@ -16,18 +17,18 @@ void Candidates::score(const StageTables& tables) {
   for (size_t lookup = 0; lookup < count; ++lookup) {
     const auto [table, row, column] = tables.lookups[lookup];
     uint32_t* values = remoteness[lookup].data();
-    const size_t padded = padded_to_lanes(size);
-    for (size_t first = 0; first < padded; first += kLanes) {
+    const size_t whole = padded(size);
+    for (size_t first = 0; first < whole; first += kLanes) {
       store(values + first, table.index(load(&numbers[row][first]), load(&numbers[column][first])));
     }
 #pragma GCC unroll 8
-    for (size_t place = 0; place < padded; ++place) {
+    for (size_t place = 0; place < whole; ++place) {
       table.prefetch(values[place + kAhead]);
       values[place] = table.entry(values[place]);
     }
   }
 
-  const StageTuning& tuning = tables.tuning;
+  const Stage& stage = tables.stage;
   for (size_t first = 0; first < size; first += kLanes) {
     std::array<Floats, kMostLookups> inputs;
     Words any{};
@@ -36,14 +37,11 @@ void Candidates::score(const StageTables& tables) {
       any |= values;
       inputs[lookup] = to_floats(values);
     }
-    const Floats estimate = tables.model(std::span(inputs).first(count));
-    // A child that gained little looks good mostly for being next to its parent, where it
-    // will not go back.
-    const Floats setback = estimate - load(&parent_distance[first]) + tuning.expected_gain;
+    const Floats estimate = stage.weights.estimate(std::span(inputs).first(count));
     store(&any_remoteness[first], any);
     store(&distance[first], estimate);
     store(&rank[first],
-          estimate + larger(setback, Floats{}) * tuning.setback_penalty + tie_breaks(first));
+          stage.tuning.setback.rank(estimate, load(&parent_distance[first])) + tie_breaks(first));
   }
 }
 

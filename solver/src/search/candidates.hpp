@@ -1,20 +1,20 @@
 // A batch of positions that compete for the next level, held column by column so that they are
-// scored eight at a time and their trips to memory overlap.
+// scored a vector at a time and their trips to memory overlap.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <vector>
 
-#include "search/node.hpp"
+#include "search/stage_tables.hpp"
 
 namespace shortcube {
 
 struct Candidates {
-  static constexpr size_t kEnough = 512;                  // for a batch
-  static constexpr size_t kAhead = 40;                    // of a read, its prefetch
-  static constexpr size_t kRoom = kEnough + 72 + kAhead;  // one parent's children may follow
-  static constexpr float kNoParent = 1e6;
+  static constexpr size_t kEnough = 512;  // a batch is scored once it has this many
+  static constexpr size_t kAhead = 40;    // places between a prefetch and its read
+  // The parent that fills a batch adds all its children, and the last vector may be part full.
+  static constexpr size_t kRoom = kEnough + padded(kMoves) + kMostLanes + kAhead;
 
   template <class Value>
   using Column = std::array<Value, kRoom>;

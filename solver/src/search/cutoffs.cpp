@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "search/linear.hpp"
+#include "platform/linear.hpp"
 
 namespace shortcube {
 namespace {
@@ -67,7 +67,7 @@ float predicted(const Sample::Child& child, const SieveTerms& weights) {
 
 }  // namespace
 
-Cutoffs Sample::cutoffs(double width, float sieve_recall) const {
+Cutoffs Sample::cutoffs(double wanted, float sieve_recall) const {
   Cutoffs result;
   const auto rank_that_keeps = [&](double count) {
     RankHistogram histogram;
@@ -78,7 +78,7 @@ Cutoffs Sample::cutoffs(double width, float sieve_recall) const {
     }
     return histogram.rank_that_keeps(count);
   };
-  result.rank = rank_that_keeps(width);
+  result.rank = rank_that_keeps(wanted);
   if (result.rank == Cutoffs::kKeepAll || sieve_recall >= 1) return result;
 
   result.weights = best_weights(children);
@@ -93,7 +93,7 @@ Cutoffs Sample::cutoffs(double width, float sieve_recall) const {
       static_cast<int>(sieve_recall * static_cast<float>(of_the_best.size() - 1));
   std::ranges::nth_element(of_the_best, last_passed);
   result.sieve = *last_passed + 1e-3F;  // the search adds the same terms in another order
-  result.rank = rank_that_keeps(width);
+  result.rank = rank_that_keeps(wanted);
   return result;
 }
 

@@ -15,8 +15,6 @@
 
 namespace shortcube {
 
-constexpr int kMostSieveLookups = 4;
-
 // The parent's distance, then the change in each of the sieve's look-ups.
 using SieveTerms = std::array<float, kMostSieveLookups + 1>;
 
@@ -44,8 +42,8 @@ struct Sample {
            static_cast<double>(start_ranks.size()) * starts_per_sampled;
   }
 
-  // The cutoffs that will keep about `width` candidates.
-  Cutoffs cutoffs(double width, float sieve_recall) const;
+  // The cutoffs that will keep about `wanted` candidates.
+  Cutoffs cutoffs(double wanted, float sieve_recall) const;
 };
 
 }  // namespace shortcube

@@ -9,19 +9,20 @@ constexpr float kSeenPenalty = 30;  // moves
 
 }  // namespace
 
-Expander::Expander(const StageTables& tables, const NodeFormat& format, MoveSet metric,
+Expander::Expander(const StageTables& tables, const Trails& trails, const RunRules& rules,
                    const Seen* seen)
     : tables_(tables),
-      format_(format),
+      layout_(tables.layout),
+      trails_(trails),
       seen_(seen),
-      rules_(tables.stage.space, metric),
+      rules_(rules),
       readings_(static_cast<int>(tables.numberings.size())),
       sieve_lookups_(static_cast<int>(tables.stage.sieve.size())),
-      lane_count_(tables.stage.space.lane_count()),
-      still_lane_(tables.stage.space.move_count()),
-      starts_{tables.stage.readings, tables.shortlist, {}} {
+      branch_count_(tables.stage.space.branch_count()),
+      still_branch_(tables.stage.space.move_count()),
+      starts_{tables.stage.readings} {
   for (const Move move : moves_in(tables.stage.moves_at_goal)) {
-    lanes_at_goal_ |= uint64_t{1} << tables.stage.space.lane_of(move);
+    branches_at_goal_ |= uint64_t{1} << tables.stage.space.branch_of(move);
   }
   for (const BoundLookup& lookup : std::span(tables.lookups).subspan(sieve_lookups_)) {
     if (lookup.table.size() > kBytesInLastCache) distant_lookups_.push_back(lookup);
@@ -29,9 +30,9 @@ Expander::Expander(const StageTables& tables, const NodeFormat& format, MoveSet 
 }
 
 inline void Expander::unpack(const Node& node, Parent& parent) const {
-  parent.lanes = format_.has_room(node.trail) ? rules_.lanes_after(node.run()) : 0;
-  if (node.is_at_goal()) parent.lanes &= lanes_at_goal_;
-  parent.numbers = format_.numbers_of(node);
+  parent.branches = rules_.branches_after(node.run());
+  if (node.is_at_goal()) parent.branches &= branches_at_goal_;
+  parent.numbers = layout_.numbers_of(node);
   for (int reading = 0; reading < readings_; ++reading) {
     tables_.numberings[reading].prefetch_children(parent.numbers[reading]);
   }
@@ -42,61 +43,62 @@ inline void Expander::find_children(Parent& parent) const {
     parent.children[reading] = tables_.numberings[reading].children(parent.numbers[reading],
                                                                     parent.scratch[reading].data());
   }
-  const int lane_count = lane_count_;
+  const int branch_count = branch_count_;
   for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
     const auto [table, row, column] = tables_.lookups[lookup];
     const uint32_t* rows = parent.children[row];
     const uint32_t* columns = parent.children[column];
     uint32_t* indexes = parent.indexes[lookup].data();
-    for (int lane = 0; lane < lane_count; lane += kLanes) {
-      store(indexes + lane, table.index(load(rows + lane), load(columns + lane)));
+    for (int branch = 0; branch < branch_count; branch += kLanes) {
+      store(indexes + branch, table.index(load(rows + branch), load(columns + branch)));
     }
     if (table.size() <= kBytesInNearCache) continue;
-    for (int lane = 0; lane < lane_count; lane += kLanes) {
+    for (int branch = 0; branch < branch_count; branch += kLanes) {
 #pragma GCC unroll 8
-      for (int next = 0; next < kLanes; ++next) table.prefetch(indexes[lane + next]);
+      for (int next = 0; next < kLanes; ++next) table.prefetch(indexes[branch + next]);
     }
   }
 }
 
-// The lane that stands still gives the parent's own look-ups for nothing.
+// The branch that stands still gives the parent's own look-ups for nothing.
 inline uint64_t Expander::sift(const Node& node, const Parent& parent,
                                const Cutoffs& cutoffs) const {
   if (cutoffs.sieve == Cutoffs::kKeepAll) return ~uint64_t{0};
   const BoundLookup* lookups = tables_.lookups.data();
   float limit = cutoffs.sieve - cutoffs.weights[0] * node.distance();
   for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
-    limit += lookups[lookup].table.entry(parent.indexes[lookup][still_lane_]) *
+    limit += lookups[lookup].table.entry(parent.indexes[lookup][still_branch_]) *
              cutoffs.weights[lookup + 1];
   }
   uint64_t passed = 0;
-  for (int lane = 0; lane < lane_count_; lane += kLanes) {
+  for (int branch = 0; branch < branch_count_; branch += kLanes) {
     Floats sum{};
     for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
-      sum += to_floats(lookups[lookup].table.entries(&parent.indexes[lookup][lane])) *
+      sum += to_floats(lookups[lookup].table.entries(&parent.indexes[lookup][branch])) *
              cutoffs.weights[lookup + 1];
     }
-    passed |= uint64_t{bits_of(sum <= limit)} << lane;
+    passed |= uint64_t{bits_of(sum <= limit)} << branch;
   }
   return passed;
 }
 
-inline void Expander::add_lanes(const Node& node, const Parent& parent, uint64_t lanes) {
+inline void Expander::add_branches(const Node& node, const Parent& parent, uint64_t branches) {
   Candidates& batch = *batch_;
   const Node copy = node;
+  const Trail trail = layout_.trail_of(node);
   const int readings = readings_;
   size_t place = batch.size;
-  for (; lanes != 0; lanes &= lanes - 1, ++place) {
-    const int lane = __builtin_ctzll(lanes);
+  for (; branches != 0; branches &= branches - 1, ++place) {
+    const int branch = __builtin_ctzll(branches);
     for (int reading = 0; reading < readings; ++reading) {
-      batch.numbers[reading][place] = parent.children[reading][lane];
+      batch.numbers[reading][place] = parent.children[reading][branch];
     }
     for (const auto& [table, row, column] : distant_lookups_) {
-      table.prefetch(table.index(parent.children[row][lane], parent.children[column][lane]));
+      table.prefetch(table.index(parent.children[row][branch], parent.children[column][branch]));
     }
     batch.parent_distance[place] = copy.distance();
-    batch.trail[place] = format_.extended(copy.trail, lane);
-    batch.run[place] = copy.run().then(format_.move_in(lane));
+    batch.trail[place] = trails_.extended(trail, branch);
+    batch.run[place] = copy.run().then(trails_.move_of(branch));
   }
   batch.size = place;
 }
@@ -112,8 +114,8 @@ void Expander::add_children(std::span<const Node> parents, const Cutoffs& cutoff
     if (step < kSiftAfter) continue;
     const Node& node = parents[step - kSiftAfter];
     const Parent& parent = in_hand(step - kSiftAfter);
-    children_seen_ += __builtin_popcountll(parent.lanes);
-    add_lanes(node, parent, parent.lanes & sift(node, parent, cutoffs));
+    children_seen_ += __builtin_popcountll(parent.branches);
+    add_branches(node, parent, parent.branches & sift(node, parent, cutoffs));
     if (batch_->size >= Candidates::kEnough) flush(sink);
   }
 }
@@ -125,15 +127,15 @@ void Expander::add_starts(const Pool& pool, const Partial& partial, const Sink& 
     const Run run = last_run(partial.moves(), frame);
     if (!rules_.can_start_from(run)) continue;
     starts_.found.clear();
-    tables_.stage.choose(frame(cube), starts_);
-    const Trail trail = format_.trail_from(&partial - pool.all().data(), choice);
+    tables_.choose(frame(cube), starts_);
+    const Trail trail = trails_.from_start(&partial - pool.all().data(), choice);
     for (const Keys& keys : starts_.found) {
       Candidates& batch = *batch_;
       for (int reading = 0; reading < readings_; ++reading) {
         batch.numbers[reading][batch.size] = keys[reading];
         tables_.numberings[reading].prefetch_number_of(keys[reading]);
       }
-      batch.parent_distance[batch.size] = Candidates::kNoParent;
+      batch.parent_distance[batch.size] = kNoParent;
       batch.trail[batch.size] = trail;
       batch.run[batch.size++] = run;
       batch_holds_keys_ = true;
@@ -180,7 +182,7 @@ void Expander::sample_children(std::span<const Node> parents, std::vector<Sample
     Parent& parent = in_hand_[0];
     unpack(node, parent);
     find_children(parent);
-    add_lanes(node, parent, parent.lanes);
+    add_branches(node, parent, parent.branches);
     SieveTerms terms{node.distance()};
     for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
       terms[lookup + 1] = tables_.lookups[lookup].at(parent.numbers);

@@ -8,6 +8,7 @@
 #include "search/candidates.hpp"
 #include "search/cutoffs.hpp"
 #include "search/seen.hpp"
+#include "search/trails.hpp"
 
 namespace shortcube {
 
@@ -17,11 +18,12 @@ class Expander {
   using Sink = std::function<void(const Candidates&)>;
 
   // Candidates that are in `seen`, which may be null, rank last.
-  Expander(const StageTables& tables, const NodeFormat& format, MoveSet metric, const Seen* seen);
+  Expander(const StageTables& tables, const Trails& trails, const RunRules& rules,
+           const Seen* seen);
 
   // Only the children that pass the sieve become candidates.
   void add_children(std::span<const Node> parents, const Cutoffs& cutoffs, const Sink& sink);
-  void set_share_to_read(double share) { starts_.share_to_read = share; }
+  void set_rarity(double rarity) { starts_.rarity = rarity; }
   void add_starts(const Pool& pool, const Partial& partial, const Sink& sink);
   // Scores what is left. Children and starts cannot share a batch.
   void flush(const Sink& sink);
@@ -33,34 +35,35 @@ class Expander {
   uint64_t candidates_scored() const { return candidates_scored_; }
 
  private:
-  static constexpr int kMostLanes = 64;
-  using ByLane = std::array<uint32_t, kMostLanes>;
+  static constexpr int kMostBranches = 64;
+  using ByBranch = std::array<uint32_t, kMostBranches>;
 
   // A parent goes through three steps, each of which asks for the memory that the next will
   // read. Other parents take their steps while it arrives.
   struct alignas(64) Parent {
-    std::array<ByLane, kMostSieveLookups> indexes;
-    std::array<ByLane, kMostReadings> scratch;
-    std::array<const uint32_t*, kMostReadings> children;  // by lane
+    std::array<ByBranch, kMostSieveLookups> indexes;
+    std::array<ByBranch, kMostReadings> scratch;
+    std::array<const uint32_t*, kMostReadings> children;  // by branch
     Keys numbers;
-    uint64_t lanes;  // those that it may take
+    uint64_t branches;  // those that it may take
   };
   void unpack(const Node& node, Parent& parent) const;
   void find_children(Parent& parent) const;
   uint64_t sift(const Node& node, const Parent& parent, const Cutoffs& cutoffs) const;
 
-  void add_lanes(const Node& node, const Parent& parent, uint64_t lanes);
+  void add_branches(const Node& node, const Parent& parent, uint64_t branches);
   void number_starts();
 
   const StageTables& tables_;
-  const NodeFormat& format_;
+  const NodeLayout& layout_;
+  const Trails& trails_;
   const Seen* seen_;
-  RunRules rules_;
+  const RunRules& rules_;
   int readings_;
   int sieve_lookups_;
-  int lane_count_;
-  int still_lane_;
-  uint64_t lanes_at_goal_ = 0;
+  int branch_count_;
+  int still_branch_;
+  uint64_t branches_at_goal_ = 0;
   std::vector<BoundLookup> distant_lookups_;  // after the sieve, and too large for the cache
   Starts starts_;
   std::unique_ptr<Candidates> batch_ = std::make_unique<Candidates>();

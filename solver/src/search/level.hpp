@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "platform/prefetch.hpp"
 #include "search/node.hpp"
-#include "tables/prefetch.hpp"
 
 namespace shortcube {
 

@@ -1,14 +1,14 @@
-// How wide each level of a stage is.
+// How many nodes each level of a stage keeps.
 //
-// Width pays most in the early levels, where the tables can barely see the goal. So the beam keeps
-// its full width for some levels and then tapers. Against a deadline, the full width is whatever
-// will just use up the time at the speed seen so far.
+// More nodes pay most in the early levels, where the tables can barely see the goal. So the beam
+// keeps its full size for some levels and then tapers. Against a deadline, the full size is
+// whatever will just use up the time at the speed seen so far.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 
-#include "search/clock.hpp"
+#include "platform/clock.hpp"
 #include "search/stage.hpp"
 
 namespace shortcube {
@@ -17,17 +17,16 @@ struct StageBudget {
   // Not every cube can start the next stage, so a stage does not stop early with fewer.
   static constexpr size_t kFewestToHandOn = 100;
 
-  double width;  // the most, when there is a deadline
+  double level_size;  // of a full level; the most, when there is a time to aim for
   size_t pool_size;
-  double deadline = kNever;  // to aim for
-  double give_up = kNever;   // the end of the whole solve
+  double aim = kNever;  // when the stage should end
+  Deadline give_up{};   // the end of the whole solve
+  MoveSet metric = kAllMoves;
   // Keeps no position twice. That is slower, but a beam that circles near the goal moves on.
   bool remembers = false;
 
   // When a stage that has overrun must make do with what it has.
-  double overdue() const {
-    return deadline == kNever ? give_up : deadline + (give_up - deadline) / 10;
-  }
+  double overdue() const { return aim == kNever ? kNever : aim + (give_up.moment() - aim) / 10; }
 
   // Whether a longer level cannot bring enough more cubes to make up for its length, given how
   // many have reached the goal in this level and in the one before.
@@ -38,18 +37,18 @@ struct StageBudget {
   }
 };
 
-// The share of the full width, so many levels after the pool's effective length. It is made by
+// The share of the full size, so many levels after the pool's effective length. It is made by
 // multiplying, since pow() need not round alike everywhere.
-inline double width_share(const StageTuning& tuning, double levels) {
+inline double taper_at(const StageTuning& tuning, double levels) {
   double left = std::min<double>(levels, tuning.total_levels) - tuning.full_levels;
   double share = 1;
   for (; left >= 1; --left) share *= tuning.taper;
   return share * (1 + std::max(left, 0.0) * (tuning.taper - 1));
 }
 
-// Without inner-layer moves a stage takes more levels.
-inline StageTuning stretched(StageTuning tuning, MoveSet metric) {
-  const float stretch = metric == kAllMoves ? 1 : 1.2F;
+// With fewer moves to choose from, a stage takes more levels.
+inline StageTuning stretched(StageTuning tuning, bool has_all_its_moves) {
+  const float stretch = has_all_its_moves ? 1 : 1.2F;
   tuning.full_levels *= stretch;
   tuning.total_levels *= stretch;
   return tuning;
@@ -95,28 +94,28 @@ class Pace {
         // Rounded, so that the last bits of a logarithm cannot change the search.
         start_(std::round(effective_length * 16) / 16) {}
 
-  double width(int length, const Backlog& backlog) const {
+  double level_size(int length, const Backlog& backlog) const {
     const double levels = length - start_;
     const double left = seconds_left();
     const double for_cubes = std::min(static_cast<double>(backlog.cubes) * cube_rate.seconds_each(),
                                       seconds_for_cubes());
-    // Parents that overrun must not squeeze this level to nothing: no later width makes up for it.
+    // Parents that overrun must not squeeze this level to nothing: no later level makes up for it.
     const double for_parents = static_cast<double>(backlog.parents) * parent_rate.seconds_each();
     const double affordable =
         std::max(left - for_cubes - for_parents, seconds_to_borrow()) / parent_rate.seconds_each();
-    double full = budget_.width;
+    double full = budget_.level_size;
     while (full > kNarrowest && nodes_to_come(full, levels, backlog.candidates) > affordable) {
       full *= 0.97;
     }
-    return std::max(full * width_share(tuning_, levels), std::min(budget_.width, kNarrowest));
+    return std::max(full * taper_at(tuning_, levels), std::min(budget_.level_size, kNarrowest));
   }
 
   // The most that one level's new cubes may take, since the levels after it need time too.
   double seconds_for_cubes() const { return seconds_left() * 0.6; }
 
-  // While the beam still grows, few children are sieved out, and the time goes on those kept. Such
-  // a level is a rough guide, but it warns of a slow machine before a full level is committed to,
-  // and takes the warning back if that was only a stall.
+  // A level that keeps many more nodes than it has parents spends its time on those kept, so it is
+  // only a rough guide to a parent's cost. It is heeded if it is far off: that warns of a slow
+  // machine before the first full level, and takes the warning back if it was only a stall.
   void record_level(size_t parents, size_t kept, double seconds) {
     constexpr size_t kKeptPerParentsTime = 6;
     constexpr double kRoughness = 1.5;
@@ -133,8 +132,8 @@ class Pace {
 
  private:
   // A stage that is late borrows a little from the later ones rather than collapse.
-  double seconds_to_borrow() const { return (budget_.give_up - now()) / 50; }
-  double seconds_left() const { return std::max(budget_.deadline - now(), seconds_to_borrow()); }
+  double seconds_to_borrow() const { return budget_.give_up.seconds_left() / 50; }
+  double seconds_left() const { return std::max(budget_.aim - now(), seconds_to_borrow()); }
 
   double nodes_to_come(double full, double levels, double candidates) const {
     constexpr double kGrowth = 20;
@@ -142,7 +141,7 @@ class Pace {
     double cost = 1;
     double total = 0;
     for (int ahead = 0; ahead < 1 || levels + ahead + 1 < tuning_.total_levels; ++ahead) {
-      const double kept = std::min(candidates, full * width_share(tuning_, levels + ahead));
+      const double kept = std::min(candidates, full * taper_at(tuning_, levels + ahead));
       total += kept * cost;
       cost *= kSpeedUp;
       candidates = kept * kGrowth;

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <memory>
 
-#include "tables/prefetch.hpp"
+#include "platform/prefetch.hpp"
 
 namespace shortcube {
 namespace {
@@ -24,14 +24,15 @@ void reserve_huge_pages(std::vector<Item>& items, size_t count) {
 
 }  // namespace
 
-Pool::Pool(const Cube& scrambled, size_t capacity) : scrambled_(scrambled), capacity_(capacity) {
+Pool::Pool(const Puzzle& puzzle, const Cube& scrambled, size_t capacity)
+    : puzzle_(&puzzle), scrambled_(scrambled), capacity_(capacity) {
   reserve_huge_pages(partials_, capacity);
   reserve_huge_pages(seen_, 2 * capacity);
   seen_.resize(2 * capacity);
 }
 
-Pool Pool::of(const Cube& scrambled) {
-  Pool pool(scrambled, 1);
+Pool Pool::of(const Puzzle& puzzle, const Cube& scrambled) {
+  Pool pool(puzzle, scrambled, 1);
   pool.add(std::array{Partial{}});
   return pool;
 }
@@ -43,7 +44,7 @@ size_t Pool::bytes_for(size_t capacity) {
 void Pool::add(std::span<const Partial> partials) {
   std::vector<uint64_t> hashes(partials.size());
   for (size_t place = 0; place < partials.size(); ++place) {
-    hashes[place] = hash_of(cube_after(partials[place]));
+    hashes[place] = puzzle_->hash(cube_after(partials[place]));
     prefetch_line(&seen_[first_place(hashes[place])]);
   }
   for (size_t place = 0; place < partials.size() && !is_full(); ++place) {
@@ -69,7 +70,7 @@ std::span<const Partial> Pool::of_length(int length) const {
 double Pool::effective_length() const {
   constexpr double kCubesPerMove = 13;
   double worth = 0;
-  for (int length = Partial::kMostMoves; length >= 0; --length) {
+  for (int length = Partial::kRoom; length >= 0; --length) {
     worth = worth / kCubesPerMove + static_cast<double>(of_length(length).size());
   }
   return -std::log(worth) / std::log(kCubesPerMove);

@@ -6,48 +6,66 @@
 #include <span>
 #include <vector>
 
+#include "cube/puzzle.hpp"
 #include "cube/symmetry.hpp"
 
 namespace shortcube {
 
 // The start of a solution. The moves apply to the cube as it was given.
-struct Partial {
-  static constexpr int kMostMoves = 72;
-  static constexpr int kMostStages = 5;
+class Partial {
+ public:
+  static constexpr int kRoom = 77;  // for a byte for each move and each stage
 
-  std::array<Move, kMostMoves> all_moves{};
+  std::span<const Move> moves() const { return std::span(bytes_).first(length); }
+  std::span<const Move> moves_of_stage(int stage) const {
+    return moves().first(end_of(stage)).subspan(stage == 0 ? 0 : end_of(stage - 1));
+  }
+  int longest_after_next_stage() const { return kRoom - stages - 1; }
+
+  // The stage held the cube in `choice` of the last one's frame, and saw these moves.
+  void add_stage(std::span<const Move> seen, Symmetry choice) {
+    frame = frame.then(choice);
+    const Symmetry back = frame.inverse();
+    for (const Move move : seen) bytes_[length++] = back(move);
+    bytes_[kRoom - ++stages].index = length;
+  }
+
   uint8_t length = 0;
-  std::array<uint8_t, kMostStages> stage_ends{};
   uint8_t stages = 0;
   Symmetry frame{};  // how the last stage held the cube
 
-  std::span<const Move> moves() const { return std::span(all_moves).first(length); }
+ private:
+  int end_of(int stage) const { return bytes_[kRoom - 1 - stage].index; }
+
+  std::array<Move, kRoom> bytes_{};  // the moves from the front, and the stages' ends from the back
 };
 
 class Pool {
  public:
-  Pool(const Cube& scrambled, size_t capacity);
+  Pool(const Puzzle& puzzle, const Cube& scrambled, size_t capacity);
   // The pool before the first stage: the cube itself.
-  static Pool of(const Cube& scrambled);
+  static Pool of(const Puzzle& puzzle, const Cube& scrambled);
   static size_t bytes_for(size_t capacity);
 
   // Partials come in order of length. One that leads to a cube already here is dropped.
   void add(std::span<const Partial> partials);
   bool is_full() const { return partials_.size() >= capacity_; }
 
+  const Puzzle& puzzle() const { return *puzzle_; }
   const Cube& scrambled() const { return scrambled_; }
   Cube cube_after(const Partial& partial) const { return moved(scrambled_, partial.moves()); }
   std::span<const Partial> all() const { return partials_; }
   std::span<const Partial> of_length(int length) const;
 
   // The length of one cube that would be worth as much as the whole pool, if a move saved is
-  // worth 13 cubes, as it is in the 3x3 stage: -log13 of the sum of 13^-length.
+  // worth 13 cubes, as it is to the finisher: -log13 of the sum of 13^-length.
   double effective_length() const;
 
  private:
   size_t first_place(uint64_t hash) const { return (hash >> 32) * seen_.size() >> 32; }
   void add_if_new(const Partial& partial, uint64_t hash);
 
+  const Puzzle* puzzle_;
   Cube scrambled_;
   size_t capacity_;
   std::vector<Partial> partials_;

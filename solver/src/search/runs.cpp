@@ -13,7 +13,7 @@ Run last_run(std::span<const Move> moves, Symmetry frame) {
   return run;
 }
 
-RunRules::RunRules(const Space& space, MoveSet metric) {
+RunRules::RunRules(const Puzzle& puzzle, const Space& space, MoveSet metric) {
   Moves moves = moves_in(space.moves & metric);
   // A run ends in a later stage's move if it can. Then it passes through the goal on its way,
   // and that stage makes the rest of it.
@@ -21,21 +21,24 @@ RunRules::RunRules(const Space& space, MoveSet metric) {
                                 [&](Move move) { return contains(space.moves_after, move); });
 
   for (const Axis axis : {kUD, kRL, kFB}) {
-    const auto words = shortest_words(metric, axis);
-    const auto state = [axis](int twist) { return axis * kTwists + twist; };
-    for (int twist = 0; twist < kTwists; ++twist) {
-      bool is_root = true;
+    const auto words = puzzle.words_by_effect(metric & puzzle.moves, axis);
+    std::array<uint64_t, kTwists> after_effect{};
+    std::array<bool, kTwists> is_reached{};
+    for (int effect = 0; effect < kTwists; ++effect) {
       for (const Move move : moves) {
-        const uint64_t lane = uint64_t{1} << space.lane_of(move);
-        const Twist before = add_twists(twist, move.inverse().twist());
+        const uint64_t branch = uint64_t{1} << space.branch_of(move);
+        const Twist before = puzzle.effect_of(add_twists(effect, move.inverse().twist()));
         if (move.axis() != axis) {
-          lanes_after_[state(twist)] |= lane;
-        } else if (is_root && words[before].size() + 1 == words[twist].size()) {
-          lanes_after_[state(before)] |= lane;
-          is_root = false;
+          after_effect[effect] |= branch;
+        } else if (!is_reached[effect] && words[before].size() + 1 == words[effect].size()) {
+          after_effect[before] |= branch;
+          is_reached[effect] = true;
         }
       }
-      is_root_[state(twist)] = is_root;
+    }
+    for (int twist = 0; twist < kTwists; ++twist) {
+      branches_after_[axis * kTwists + twist] = after_effect[puzzle.effect_of(twist)];
+      is_root_[axis * kTwists + twist] = !is_reached[puzzle.effect_of(twist)];
     }
   }
 }

@@ -1,15 +1,17 @@
 // Which moves may come next, so that each run on one axis is tried in one shortest form only.
 //
-// The state is the run so far: its axis and its twist. The allowed moves form a forest over the
-// twists, in which each step makes the twist's shortest word one move longer. The empty run is
-// one root. The others are runs that only an earlier stage's moves can make, so a run can go on
-// across a seam, still without being repeated or wasting a move.
+// The state is the run so far: its axis and its twist. Each twist may be reached by just one move,
+// from a twist whose shortest word is one move shorter: R Rw is allowed, say, and Rw R is not.
+// Twists that none of the stage's moves may reach are its *roots*: the empty run, and runs that
+// only an earlier stage can make. A cube of the pool starts only if it ends in a root. So a run can
+// go on across the seam between two stages, still without being repeated or wasting a move.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <span>
 
+#include "cube/puzzle.hpp"
 #include "cube/symmetry.hpp"
 #include "tables/numbering.hpp"
 
@@ -31,15 +33,15 @@ Run last_run(std::span<const Move> moves, Symmetry frame);
 
 class RunRules {
  public:
-  RunRules(const Space& space, MoveSet metric);
+  RunRules(const Puzzle& puzzle, const Space& space, MoveSet metric);
 
-  // One bit for each lane.
-  uint64_t lanes_after(Run run) const { return lanes_after_[run.index]; }
+  // One bit for each branch.
+  uint64_t branches_after(Run run) const { return branches_after_[run.index]; }
   // If not, the stage reaches the same cube from a shorter start.
   bool can_start_from(Run run) const { return is_root_[run.index]; }
 
  private:
-  std::array<uint64_t, Run::kCount> lanes_after_{};
+  std::array<uint64_t, Run::kCount> branches_after_{};
   std::array<bool, Run::kCount> is_root_{};
 };
 

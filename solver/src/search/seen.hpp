@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "tables/prefetch.hpp"
+#include "platform/prefetch.hpp"
 
 namespace shortcube {
 

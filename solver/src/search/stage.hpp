@@ -1,18 +1,20 @@
-// The description of a stage, from which its tables are made and its search is run.
+// A stage is one value, from which its tables are made and its search is run.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
-#include "search/shortlist.hpp"
+#include "search/estimate.hpp"
 #include "tables/numbering.hpp"
 
 namespace shortcube {
 
+// Making a stage's tables checks these. They size arrays, and can be raised.
 constexpr int kMostReadings = 6;
-constexpr int kMostLookups = 16;
+constexpr int kMostSieveLookups = 4;
 
 // One of the numbers that stand for a cube during the stage.
 struct Reading {
@@ -22,8 +24,8 @@ struct Reading {
 
 using Keys = std::array<uint32_t, kMostReadings>;
 
-// A table over two readings, or over one. One alone tells the model how much of two joint tables
-// is the same news.
+// A table over two readings, or over one. Two joint tables that share a reading partly say the same
+// thing, and a table of that reading alone lets the estimate allow for it.
 struct Lookup {
   static constexpr int kAlone = -1;
   int row;
@@ -33,9 +35,10 @@ struct Lookup {
 // Collects the ways in which one cube can start the stage.
 struct Starts {
   const std::vector<Reading>& readings;
-  const Shortlist& shortlist;
-  std::vector<Keys> found;
-  double share_to_read = 1;  // of the shortlist, for this cube
+  std::vector<Keys> found{};
+  // The pool's size over the number of its cubes that are as long as this one. The few shortest
+  // are worth as much as the many longest, so they deserve more starts.
+  double rarity = 1;
 
   void add(const Cube& cube) {
     Keys keys{};
@@ -46,45 +49,57 @@ struct Starts {
   }
 };
 
+// Adds a cube's starts. Several threads may call it at once.
+using Choose = std::function<void(const Cube&, Starts&)>;
+
+// The constants that trade time for moves. `shortcube bench --tune` tries other values.
+struct StageTuning {
+  // Changing one of these remakes tables.
+  float damping = 0.6;     // see RemotenessTable
+  float choice_share = 1;  // of the free choices, for a stage that has too many to try
+
+  // Which children are kept; see Cutoffs.
+  Setback setback{};
+  float sieve_recall = 0.85;  // the share of the best children that must pass the sieve
+
+  // The shape of the beam; see Pace. Levels count from the pool's effective length.
+  float level_share = 1;    // nodes in a full level, for each unit of the solve's width
+  float full_levels = 6;    // before it tapers
+  float taper = 1;          // from each later level to the next
+  float total_levels = 12;  // that the stage is expected to take
+  float pool_share = 1;     // cubes handed on, for each unit of width
+
+  // These share out the time, and are the search's guesses until it has timed itself.
+  float parent_nanoseconds = 400;
+  float cube_nanoseconds = 0;  // to start one cube of the pool
+};
+
+struct StageTables;
+
 struct Stage {
   std::string_view goal;  // in cubers' words
   Space space;
   // The beam is kept in the order of the first reading, so that the look-ups which have it as
   // their row find that row in the cache.
   std::vector<Reading> readings;
-  std::vector<Lookup> sieve;    // cheap: looked up for every child
-  std::vector<Lookup> lookups;  // looked up as well for the children that pass the sieve
+  std::vector<Lookup> sieve;      // cheap: looked up for every child
+  std::vector<Lookup> lookups{};  // looked up as well for the children that pass the sieve
 
-  // Free choices: each way to hold the cube, and then each start that `choose` finds.
+  // Free choices: each way to hold the cube, and then each start that the chooser finds. The
+  // chooser is made once, and may have tables of its own. With none, a cube has one start.
   std::vector<Symmetry> frames{Symmetry{}};
-  void (*choose)(const Cube&, Starts&) = [](const Cube& cube, Starts& starts) { starts.add(cube); };
-  // For a stage with very many choices: the reading whose best values form the shortlist. Its
-  // keys choose 12 of 24 slots, and a key is as good as its complement.
-  int shortlisted = -1;
+  std::function<Choose(const StageTables&, TableStore&)> make_chooser{};
   // Moves that keep the goal but which, in some frame, the next stage cannot make itself.
   MoveSet moves_at_goal = 0;
-};
 
-struct StageTuning {
-  // Changing one of these remakes tables.
-  float damping;          // see RemotenessTable
-  float shortlist_share;  // of all values
+  StageTuning tuning{};
+  Weights weights{};
 
-  // The choice of children; see Cutoffs.
-  float setback_penalty;  // moves added to a child's rank for each by which it falls short of...
-  float expected_gain;    // ...this many moves' progress over its parent
-  float sieve_recall;     // the share of the best children that must pass the sieve
-
-  // The shape of the beam; see Pace. Levels count from the pool's effective length.
-  float width;         // relative to the other stages
-  float full_levels;   // at the full width
-  float taper;         // from each later level to the next
-  float total_levels;  // that the stage is expected to take
-  float pool_share;    // cubes handed on, relative to the width
-
-  // These share out the time, and are the search's guesses until it has timed itself.
-  float parent_nanoseconds;
-  float cube_nanoseconds;  // to start one cube of the pool
+  size_t lookup_count() const { return sieve.size() + lookups.size(); }
+  // Of all that weights belong to: the look-ups, the damping and the setback.
+  Fingerprint fingerprint() const;
+  // For a stage that has not been fitted: a plain sum of the look-ups.
+  Weights plain_weights() const;
 };
 
 }  // namespace shortcube

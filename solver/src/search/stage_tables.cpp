@@ -1,58 +1,70 @@
 #include "search/stage_tables.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <stdexcept>
 #include <utility>
 
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 1;
+Stage checked(Stage stage) {
+  const auto require = [&](bool holds, const std::string& otherwise) {
+    if (!holds) throw std::logic_error(stage.space.name + " has " + otherwise);
+  };
+  const auto require_count = [&](size_t count, size_t most, const std::string& what) {
+    require(count >= 1 && count <= most,
+            std::to_string(count) + ' ' + what + ", not from 1 to " + std::to_string(most));
+  };
+  require_count(stage.readings.size(), kMostReadings, "readings");
+  require_count(stage.sieve.size(), kMostSieveLookups, "look-ups in its sieve");
+  require_count(stage.lookup_count(), kMostLookups, "look-ups");
+  require_count(stage.frames.size(), kSymmetries, "frames");
+  require_count(stage.space.move_count(), kMoves, "moves");
+  require((stage.moves_at_goal & ~stage.space.moves) == 0,
+          "moves at its goal that are not its own");
+  const auto is_read = [&](Lookup lookup) {
+    return lookup.row >= 0 && lookup.column >= Lookup::kAlone &&
+           std::max(lookup.row, lookup.column) < std::ssize(stage.readings);
+  };
+  require(std::ranges::all_of(stage.sieve, is_read) && std::ranges::all_of(stage.lookups, is_read),
+          "a look-up of a reading that it lacks");
+  require(stage.weights.fingerprint == stage.fingerprint().bits,
+          "no weights for its look-ups, damping and setback: run `shortcube bench --fit`");
+  return stage;
+}
 
-// Of a key and its complement, only the one without the last slot is listed.
-std::vector<uint32_t> least_remote_keys(const Numbering& numbering, const RemotenessTable& table,
-                                        float share) {
-  std::vector<std::pair<uint8_t, uint32_t>> ranked;
-  for (uint32_t key = 0; key < 1U << (kSlots - 1); ++key) {
-    if (std::popcount(key) != kEdges) continue;
-    const uint32_t number = numbering.number_of(key);
-    ranked.emplace_back(table.entry(table.index(number, number)), key);
+std::vector<Numbering> numberings_of(const Stage& stage, TableStore& store) {
+  std::vector<Numbering> numberings;
+  numberings.reserve(stage.readings.size());
+  for (const Reading& reading : stage.readings) {
+    numberings.emplace_back(stage.space, *reading.coordinate, store);
   }
-  std::ranges::sort(ranked);
-  const auto last = static_cast<float>(ranked.size() - 1);
-  std::vector<uint32_t> keys(1 + static_cast<size_t>(std::clamp(share, 0.0F, 1.0F) * last));
-  for (size_t place = 0; place < keys.size(); ++place) keys[place] = ranked[place].second;
-  return keys;
+  return numberings;
+}
+
+std::vector<uint32_t> sizes_of(const std::vector<Numbering>& numberings) {
+  std::vector<uint32_t> sizes(numberings.size());
+  std::ranges::transform(numberings, sizes.begin(), &Numbering::size);
+  return sizes;
 }
 
 }  // namespace
 
-StageTables::StageTables(Stage description, const StageTuning& tuned, const DistanceModel& fitted,
-                         TableStore& store)
-    : stage(std::move(description)), tuning(tuned), model(fitted) {
-  const Space& space = stage.space;
-  for (const Reading& reading : stage.readings) {
-    numberings.emplace_back(space, *reading.coordinate, store);
-  }
-
+StageTables::StageTables(Stage description, TableStore& store)
+    : stage(checked(std::move(description))),
+      numberings(numberings_of(stage, store)),
+      layout(sizes_of(numberings)) {
   for (const auto* list : {&stage.sieve, &stage.lookups}) {
     for (const auto [row, column] : *list) {
       const bool alone = column == Lookup::kAlone;
-      const RemotenessTable table(space, numberings[row], alone ? nullptr : &numberings[column],
-                                  tuning.damping, store);
+      const RemotenessTable table(stage.space, numberings[row],
+                                  alone ? nullptr : &numberings[column], stage.tuning.damping,
+                                  store);
       lookups.push_back({table, row, alone ? row : column});
     }
   }
-
-  if (stage.shortlisted < 0) return;
-  const Numbering& numbering = numberings[stage.shortlisted];
-  const RemotenessTable alone(space, numbering, nullptr, tuning.damping, store);
-  shortlist = Shortlist(store.get<uint32_t>(
-      space.name + ".shortlist",
-      alone.fingerprint()
-          .with(kRecipeVersion)
-          .with(std::bit_cast<uint32_t>(tuning.shortlist_share)),
-      [&] { return least_remote_keys(numbering, alone, tuning.shortlist_share); }));
+  const Choose as_it_is = [](const Cube& cube, Starts& starts) { starts.add(cube); };
+  choose = stage.make_chooser ? stage.make_chooser(*this, store) : as_it_is;
 }
 
 }  // namespace shortcube

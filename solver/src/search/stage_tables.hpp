@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "search/distance_model.hpp"
+#include "search/node.hpp"
 #include "search/stage.hpp"
 #include "tables/pair_table.hpp"
 
@@ -20,15 +20,15 @@ struct BoundLookup {
 };
 
 struct StageTables {
-  StageTables(Stage description, const StageTuning& tuned, const DistanceModel& fitted,
-              TableStore& store);
+  // Throws std::logic_error if the stage passes a limit of the search, or its weights were fitted
+  // for something else.
+  StageTables(Stage description, TableStore& store);
 
   Stage stage;
-  StageTuning tuning;
-  DistanceModel model;
   std::vector<Numbering> numberings;  // one for each reading
-  std::vector<BoundLookup> lookups;   // the sieve's come first
-  Shortlist shortlist;
+  NodeLayout layout;
+  std::vector<BoundLookup> lookups;  // the sieve's come first
+  Choose choose;
 };
 
 }  // namespace shortcube

@@ -1,37 +1,43 @@
-// Solves a legal cube within a budget: the whole method, on pieces rather than text.
+// Solves a legal cube of one size within a budget: its method and the direct searches beside it, on
+// pieces rather than text.
 #pragma once
 
-#include <memory>
+#include <optional>
 
-#include "cube/cube.hpp"
-#include "solve/solution.hpp"
-#include "tables/store.hpp"
+#include "direct/short_search.hpp"
+#include "solve/passes.hpp"
 
 namespace shortcube {
 
-// The 5x5's answer that needs no table and cannot fail.
+// Whether the fallback, the short search and the bond beam are for this puzzle.
+inline bool has_direct_methods(const Puzzle& puzzle) { return puzzle.kinds.size() == kKinds; }
+
+// The answer that needs no table and cannot fail.
 Solution fallback(const Cube& cube, MoveSet metric);
 
 class Engine {
  public:
-  // Gets every table from the store, which must outlive the engine.
-  explicit Engine(TableStore& store);
-  ~Engine();
+  // Together they ask for every table that the engine does.
+  static std::vector<TableJob> table_jobs(const Method& method);
+
+  Engine(const Method& method, TableStore store);
 
   // Opens with a little work that ignores the deadline, and tells of only the best that it finds.
-  Solution solve_5x5(const Cube& cube, const Limits& limits, const OnSolution& on_better) const;
-  // Between two 5x5s of which neither has solid centres (see target.hpp).
-  Solution connect_5x5(const Cube& start, const Cube& target, const Limits& limits,
-                       const OnSolution& on_better) const;
-  // A 3x3 is a reduced cube. The answer has outer turns only.
-  Solution solve_3x3(const Cube& cube, const Limits& limits, const OnSolution& on_better) const;
-  // A 2x2 is cube[kCorners]. The answer has outer turns only, is shortest, and leaves the corners
-  // solved relative to each other, in any orientation.
-  Solution solve_2x2(const Cube& cube) const;
+  Solution solve(const Cube& cube, const Limits& limits, const OnSolution& on_better) const;
+  // Between two cubes of which neither has solid centres (see target.hpp).
+  Solution connect(const Cube& start, const Cube& target, const Limits& limits,
+                   const OnSolution& on_better) const;
 
  private:
-  struct Parts;
-  std::unique_ptr<const Parts> parts_;
+  Limits completed(Limits limits) const;
+  Solution solve_in_stages(const Cube& cube, const Limits& limits,
+                           const OnSolution& on_better) const;
+  void run_method(const Cube& cube, const Limits& limits, Best& best) const;
+
+  TableStore store_;
+  Chain chain_;
+  std::optional<ShortSearch> short_search_;
+  Disk disk_;
 };
 
 }  // namespace shortcube

@@ -42,22 +42,25 @@ Nearby::Nearby(const ShortSearch& short_search, const Cube& cube, const Cube& go
       bond_share_(share_of_time(beam_, goal == Cube::solved())) {}
 
 void Nearby::glance(Best& best) {
-  search_short({.nodes = kShortNodesAtAGlance}, best);
+  run_short({.nodes = kShortNodesAtAGlance}, best);
   for (size_t width = kFirstWidth; width <= kWidestAtAGlance; width *= kGrowth) {
     if (bond_share_ > 0 && !best.is_shortest()) follow_bonds(width, kNever, best);
   }
 }
 
-void Nearby::search(Best& best) {
+void Nearby::search_short(Best& best) {
   const bool timed = limits_.width == 0;
-  search_short({limits_.share(kShortSearchShare).deadline,
-                timed ? UINT64_MAX : limits_.width * kShortNodesPerWidth},
-               best);
-  if (bond_share_ == 0) return;
+  run_short({limits_.share(kShortSearchShare).deadline,
+             timed ? UINT64_MAX : limits_.width * kShortNodesPerWidth},
+            best);
+}
 
-  const double deadline = limits_.share(bond_share_).deadline;
-  while (!best.is_shortest() && passes_without_gain_ < kPassesToSettle) {
-    const double affordable = timed ? (deadline - now()) / seconds_per_width_ : limits_.width;
+void Nearby::search_by_bonds(Best& best) {
+  if (bond_share_ == 0) return;
+  const bool timed = limits_.width == 0;
+  const Deadline deadline = limits_.share(bond_share_).deadline;
+  while (!best.is_shortest() && !deadline.has_passed() && passes_without_gain_ < kPassesToSettle) {
+    const double affordable = timed ? deadline.seconds_left() / seconds_per_width_ : limits_.width;
     const double widest = std::min<double>(affordable, limits_.memory / BondBeam::kBytesPerWidth);
     const auto next = static_cast<double>(last_width_ * kGrowth);
     if (widest < 1.5 * static_cast<double>(last_width_)) return;
@@ -69,20 +72,20 @@ void Nearby::search(Best& best) {
   }
 }
 
-void Nearby::search_short(ShortLimits limits, Best& best) {
+void Nearby::run_short(const ShortLimits& limits, Best& best) {
   if (best.is_shortest()) return;
   const ShortResult result = short_search_.solve(cube_, limits_.metric, limits, goal_);
   best.rule_out_below(result.lower_bound);
   if (result.moves) offer(*result.moves, best);
 }
 
-void Nearby::follow_bonds(size_t width, double deadline, Best& best) {
+void Nearby::follow_bonds(size_t width, const Deadline& deadline, Best& best) {
   const double started = now();
   const BondBeamResult result = beam_.run({.width = width, .deadline = deadline});
   const double nodes = static_cast<double>(width) * std::max(result.levels, 1);
   seconds_per_width_ = (now() - started) / nodes * kUsualLevels;
   last_width_ = width;
-  if (length_ != SIZE_MAX) ++passes_without_gain_;
+  if (has_found_any()) ++passes_without_gain_;
   if (result.moves) offer(shortened(*result.moves, limits_.metric), best);
 }
 

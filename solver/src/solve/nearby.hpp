@@ -4,7 +4,7 @@
 
 #include "direct/bond_beam.hpp"
 #include "direct/short_search.hpp"
-#include "solve/best.hpp"
+#include "search/best.hpp"
 
 namespace shortcube {
 
@@ -15,15 +15,15 @@ class Nearby {
 
   // A few hundredths of a second at most, whatever the deadline.
   void glance(Best& best);
-  // As much of the time as the cube seems to deserve.
-  void search(Best& best);
+  // Each takes as much of the time as the cube seems to deserve.
+  void search_short(Best& best);
+  void search_by_bonds(Best& best);
 
-  // The shortest answer that either search has found, or SIZE_MAX.
-  size_t length() const { return length_; }
+  bool has_found_any() const { return length_ != SIZE_MAX; }
 
  private:
-  void search_short(ShortLimits limits, Best& best);
-  void follow_bonds(size_t width, double deadline, Best& best);
+  void run_short(const ShortLimits& limits, Best& best);
+  void follow_bonds(size_t width, const Deadline& deadline, Best& best);
   void offer(const Moves& moves, Best& best);
 
   const ShortSearch& short_search_;
@@ -32,7 +32,7 @@ class Nearby {
   Limits limits_;
   BondBeam beam_;
   double bond_share_;
-  size_t length_ = SIZE_MAX;
+  size_t length_ = SIZE_MAX;  // of the shortest that either search has found
   int passes_without_gain_ = 0;
   size_t last_width_ = 0;
   double seconds_per_width_ = 0;

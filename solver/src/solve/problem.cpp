@@ -1,7 +1,6 @@
 #include "solve/problem.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "text/notation.hpp"
 #include "text/state.hpp"
@@ -14,9 +13,9 @@ namespace {
 Cube pieces_in_scheme(const Stickers& target, const Scheme& scheme) {
   const Scheme own = check_cube(target);
   if (!std::ranges::is_permutation(own, scheme)) {
-    throw std::invalid_argument("its letters are " + own + ", but the cube's are " + scheme);
+    throw InputError("mismatch", "its letters are " + own + ", but the cube's are " + scheme);
   }
-  if (size_of(target) == 2) {
+  if (!puzzle_of(target).has_fixed_centres()) {
     if (existing_corners(target, scheme) == kCornerPieces) return pieces_of(target, scheme);
   } else {
     for (const std::string& rotation : rotations()) {
@@ -24,23 +23,40 @@ Cube pieces_in_scheme(const Stickers& target, const Scheme& scheme) {
       if (scheme_of_centres(held) == scheme) return pieces_of(held, scheme);
     }
   }
-  throw std::invalid_argument("its colour scheme is " + own + ", but the cube's is " + scheme);
+  throw InputError("mismatch", "its colour scheme is " + own + ", but the cube's is " + scheme);
 }
 
 }  // namespace
 
 Problem::Problem(std::string_view state_text, std::string_view target_text)
-    : start(read_stickers(state_text)) {
+    : start(read_stickers(state_text)), puzzle(&puzzle_of(start)) {
   const Scheme scheme = check_cube(start);
   start_pieces = pieces_of(start, scheme);
   if (target_text.empty()) return;
   try {
     target = read_stickers(target_text);
-    if (target.size() != start.size()) throw std::invalid_argument("its size is not the cube's");
+    if (target.size() != start.size()) throw InputError("mismatch", "its size is not the cube's");
     target_pieces = pieces_in_scheme(target, scheme);
-  } catch (const std::invalid_argument& fault) {
-    throw std::invalid_argument(std::string("target: ") + fault.what());
+  } catch (const InputError& fault) {
+    throw InputError("target-" + fault.kind(), std::string("target: ") + fault.what(),
+                     fault.stickers());
   }
+}
+
+void Problem::search(const SolveCube& solve, const Connect& connect, const Limits& limits,
+                     const OnSolution& on_solution) const {
+  on_solution(target.empty()
+                  ? solve(start_pieces, limits, on_solution)
+                  : reach_target(start_pieces, target_pieces, solve, connect, limits, on_solution));
+}
+
+std::optional<Solution> Problem::scramble_undone(MoveSet metric) const {
+  if (scramble.empty() || !puzzle->has_fixed_centres()) return std::nullopt;
+  std::vector<Turn> turns(scramble.rbegin(), scramble.rend());
+  for (Turn& turn : turns) turn.quarters = 4 - turn.quarters;
+  const Solution undone{
+      {{"the scramble undone", shortened(searched(turns, *puzzle), metric & puzzle->moves)}}};
+  return replayed(undone) ? std::optional(undone) : std::nullopt;  // the target may be another
 }
 
 std::optional<Answer> Problem::replayed(const Solution& solution) const {

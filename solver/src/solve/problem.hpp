@@ -6,20 +6,27 @@
 
 #include "cube/cube.hpp"
 #include "shortcube/shortcube.hpp"
-#include "solve/solution.hpp"
+#include "solve/target.hpp"
 #include "text/stickers.hpp"
 
 namespace shortcube {
 
 struct Problem {
-  // Throws std::invalid_argument unless turning can take the state to the target.
+  // Throws InputError unless turning can take the state to the target.
   // An empty target asks for a solved cube, held any way.
   Problem(std::string_view state_text, std::string_view target_text);
+
+  // Tells of what these searches find, and last of what they return.
+  void search(const SolveCube& solve, const Connect& connect, const Limits& limits,
+              const OnSolution& on_solution) const;
+  std::optional<Solution> scramble_undone(MoveSet metric) const;
 
   // The solution in cubers' notation, unless that text fails when it is replayed on the stickers.
   std::optional<Answer> replayed(const Solution& solution) const;
 
   Stickers start;
+  const Puzzle* puzzle;
+  std::vector<Turn> scramble;  // if it is known
   Stickers target;
   Cube start_pieces = Cube::solved();
   Cube target_pieces = Cube::solved();

@@ -1,91 +1,71 @@
 #include "shortcube/shortcube.hpp"
 
-#include <algorithm>
 #include <cstdlib>
-#include <stdexcept>
 
+#include "direct/fallback.hpp"
+#include "solve/backend.hpp"
 #include "solve/engine.hpp"
-#include "solve/problem.hpp"
-#include "solve/target.hpp"
+#include "tables/store.hpp"
 #include "text/notation.hpp"
 
 namespace shortcube {
 namespace {
 
+void require(bool holds, const std::string& otherwise) {
+  if (!holds) throw InputError("bad-option", otherwise);
+}
+
+int checked_size(int size) {
+  require(Puzzle::of_size(size) != nullptr, "size must be " + Puzzle::sizes_in_words());
+  return size;
+}
+
+size_t threads_for(size_t asked) {
+  require(asked <= kMostThreads, "threads must be " + std::to_string(kMostThreads) + " or less");
+  return asked == 0 ? std::min(usable_cores(), kMostThreads) : asked;
+}
+
+MoveSet moves_of(Solver::Metric metric) {
+  return metric == Solver::Metric::kOuter ? kOuterAndWideTurns : kAllMoves;
+}
+
 Limits limits_of(const Solver::Options& options) {
   using Options = Solver::Options;
-  const bool seconds_in_range = options.seconds >= 0 && options.seconds <= Options::kMostSeconds;
-  if (!seconds_in_range) throw std::invalid_argument("seconds must be from 0 to 1e6");
-  if (options.width > Options::kMostWidth) throw std::invalid_argument("width must be 1e8 or less");
-  if (options.memory > Options::kMostMemory) {
-    throw std::invalid_argument("memory must be 1e12 bytes or less");
-  }
-  return {.deadline = options.width > 0 ? kNever : now() + options.seconds,
+  require(options.seconds >= 0 && options.seconds <= Options::kMostSeconds,
+          "seconds must be from 0 to 1e6");
+  require(options.width <= Options::kMostWidth, "width must be 1e8 or less");
+  require(options.memory <= Options::kMostMemory, "memory must be 1e12 bytes or less");
+  return {.deadline = {options.width > 0 ? kNever : now() + options.seconds, options.stop},
           .width = options.width,
           .memory = options.memory,
-          .metric = options.metric == Solver::Metric::kOuter ? kOuterAndWideTurns : kAllMoves};
+          .metric = moves_of(options.metric)};
 }
 
-// The scramble undone. On a 2x2 it is of no use, since every answer is a shortest one.
-std::optional<Solution> undone(const std::string& scramble, int size, MoveSet metric) {
-  if (scramble.empty() || size == 2) return std::nullopt;
-  std::vector<Turn> turns = read_turns(scramble, size);
-  std::ranges::reverse(turns);
-  for (Turn& turn : turns) turn.quarters = 4 - turn.quarters;
-  const Moves moves = shortened(searched(turns, size), size == 3 ? kOuterAndWideTurns : metric);
-  return Solution{{{"the scramble undone", moves}}};
+std::unique_ptr<const Backend> backend_for(const std::filesystem::path& folder) {
+  return std::unique_ptr<const Backend>(SHORTCUBE_FASTEST(shortcube_new_backend)(folder));
 }
 
-// One call of the library: it keeps the shortest solution that passes its replay.
-class Call {
- public:
-  Call(std::string_view state, const Solver::Options& options)
-      : options_(options), limits_(limits_of(options)), problem_(state, options.target) {}
-
-  int size() const { return size_of(problem_.start); }
-  const std::optional<Answer>& best() const { return best_; }
-
-  void try_without_tables() {
-    if (size() == 5) {
-      const SolveCube solve = [](const Cube& cube, const Limits& limits, const OnSolution&) {
-        return fallback(cube, limits.metric);
-      };
-      search(solve, [&](const Cube& start, const Cube& target, const auto&... rest) {
-        return by_way_of_solved(start, target, solve, rest...);
-      });
-    }
-    if (const auto solution = undone(options_.scramble, size(), limits_.metric)) offer(*solution);
+std::optional<Solution> without_tables(const Problem& problem, MoveSet metric) {
+  Best best;
+  if (const auto undone = problem.scramble_undone(metric)) best.offer(*undone);
+  if (has_direct_methods(*problem.puzzle)) {
+    const SolveCube solve = [](const Cube& cube, const Limits& limits, const OnSolution&) {
+      return fallback(cube, limits.metric);
+    };
+    const Connect connect = [&](const Cube& start, const Cube& target, const auto&... rest) {
+      return by_way_of_solved(start, target, solve, rest...);
+    };
+    problem.search(solve, connect, {.metric = metric}, best.listener());
   }
-
-  void search(const SolveCube& solve, const Connect& connect) {
-    const OnSolution tell = [this](const Solution& solution) { offer(solution); };
-    offer(problem_.target.empty() ? solve(problem_.start_pieces, limits_, tell)
-                                  : reach_target(problem_.start_pieces, problem_.target_pieces,
-                                                 solve, connect, limits_, tell));
-  }
-
- private:
-  void offer(const Solution& solution) {
-    const std::optional<Answer> answer = problem_.replayed(solution);
-    if (!answer || (best_ && answer->count > best_->count)) return;
-    const bool is_better = !best_ || answer->count < best_->count;
-    best_ = answer;  // a tie may bring the proof that it is shortest
-    if (is_better && options_.on_better) options_.on_better(*best_);
-  }
-
-  const Solver::Options& options_;
-  Limits limits_;
-  Problem problem_;
-  std::optional<Answer> best_;
-};
+  return best.has_any() ? std::optional(best.result()) : std::nullopt;
+}
 
 }  // namespace
 
-std::string read_state(std::string_view text) { return Problem(text, "").start; }
+std::string read_state(std::string_view text) { return Task(text).state(); }
 
 std::string scrambled(std::string_view moves, int size) {
-  if (size != 2 && size != 3 && size != 5) throw std::invalid_argument("size must be 2, 3 or 5");
-  return after(solved_stickers(size), moves);
+  return after(solved_stickers(checked_size(size)), moves);
 }
 
 std::filesystem::path default_tables_folder() {
@@ -96,48 +76,69 @@ std::filesystem::path default_tables_folder() {
   throw TableError("HOME is not set, so there is no cache folder: name a folder for the tables");
 }
 
-void build_tables(const std::filesystem::path& folder, const TableStore::Progress& progress) {
-  TableStore store(folder, TableStore::Mode::kBuild, progress);
-  const Engine asks_for_every_table(store);
+void build_tables(const std::filesystem::path& folder, const Backend::Progress& progress) {
+  build_tables(folder, progress, {});
 }
 
-struct Solver::Parts {
-  explicit Parts(const std::filesystem::path& folder)
-      : store(folder, TableStore::Mode::kRead), engine(store) {}
+void build_tables(const std::filesystem::path& folder, const Backend::Progress& progress,
+                  const TableOptions& options) {
+  // The 5x5 needs the smaller cubes' tables too.
+  const int size = options.size == 0 ? five_by_five().size : checked_size(options.size);
+  backend_for(folder)->build_tables(size, threads_for(options.threads), progress);
+}
 
-  TableStore store;
-  Engine engine;
+Task::Task(std::string_view state, std::string_view target)
+    : Task(std::make_shared<Problem>(state, target)) {}
+
+Task Task::from_scramble(std::string_view moves, int size, std::string_view target) {
+  std::vector<Turn> turns = read_turns(moves, checked_size(size));
+  const auto problem = std::make_shared<Problem>(after(solved_stickers(size), turns), target);
+  problem->scramble = std::move(turns);
+  return Task(problem);
+}
+
+const std::string& Task::state() const { return problem_->start; }
+int Task::size() const { return problem_->puzzle->size; }
+
+struct Solver::Parts {
+  std::unique_ptr<const Backend> backend;
 };
 
 Solver::Solver(const std::filesystem::path& tables_folder)
-    : parts_(std::make_unique<Parts>(tables_folder)) {}
+    : Solver(tables_folder, five_by_five().size) {}
+Solver::Solver(const std::filesystem::path& tables_folder, int size)
+    : parts_(new Parts{backend_for(tables_folder)}) {
+  parts_->backend->load(checked_size(size));
+}
 Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
-Answer Solver::solve(std::string_view state) const { return solve(state, Options()); }
-
-std::optional<Answer> Solver::first_answer(std::string_view state, const Options& options) {
-  Call call(state, options);
-  call.try_without_tables();
-  return call.best();
+std::optional<Answer> Solver::first_answer(const Task& task, Metric metric) {
+  const std::optional<Solution> solution = without_tables(*task.problem_, moves_of(metric));
+  return solution ? task.problem_->replayed(*solution) : std::nullopt;
 }
 
+Answer Solver::solve(std::string_view state) const { return solve(state, Options()); }
+
 Answer Solver::solve(std::string_view state, const Options& options) const {
-  Call call(state, options);
-  call.try_without_tables();
-  const Engine& engine = parts_->engine;
-  call.search(
-      [&](const Cube& cube, const Limits& limits, const OnSolution& on_better) {
-        if (call.size() == 2) return engine.solve_2x2(cube);
-        return call.size() == 3 ? engine.solve_3x3(cube, limits, on_better)
-                                : engine.solve_5x5(cube, limits, on_better);
-      },
-      [&](const auto&... task) { return engine.connect_5x5(task...); });
-  if (!call.best()) {
-    throw TableError::with_remedy("no answer passed its replay, so a table is damaged");
-  }
-  return *call.best();
+  return solve(Task(state, options.target), options);
+}
+
+Answer Solver::solve(const Task& task, const Options& options) const {
+  const Problem& problem = *task.problem_;
+  const Limits limits = limits_of(options);
+  const size_t threads = threads_for(options.threads);
+  Best best([&](const Solution& solution) {
+    if (options.on_better) options.on_better(*problem.replayed(solution));
+  });
+  const OnSolution offer = [&](const Solution& solution) {
+    if (problem.replayed(solution)) best.offer(solution);
+  };
+  if (const auto first = without_tables(problem, limits.metric)) offer(*first);
+  parts_->backend->search(problem, limits, threads, offer);
+  if (!best.has_any()) throw damaged_tables("no answer passed its replay, so a table is damaged");
+  return *problem.replayed(best.result());
 }
 
 }  // namespace shortcube

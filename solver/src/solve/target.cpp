@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "solve/best.hpp"
+#include "search/best.hpp"
 
 namespace shortcube {
 namespace {

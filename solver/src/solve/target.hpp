@@ -10,7 +10,7 @@
 #include <functional>
 
 #include "cube/cube.hpp"
-#include "solve/solution.hpp"
+#include "search/solution.hpp"
 
 namespace shortcube {
 

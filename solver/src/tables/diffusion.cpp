@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tables/prefetch.hpp"
+#include "platform/prefetch.hpp"
 
 namespace shortcube {
 namespace {
@@ -16,9 +16,9 @@ Diffusion::Diffusion(const Space& space, const Numbering& rows, const Numbering&
       layout_(space.group, rows, &columns),
       move_count_(space.move_count()),
       values_(layout_.size) {
-  for (int lane = 0; lane < move_count_; ++lane) {
+  for (int branch = 0; branch < move_count_; ++branch) {
     for (uint32_t column = 0; column < columns.size(); ++column) {
-      moved_columns_.push_back(columns.child(column, lane));
+      moved_columns_.push_back(columns.child(column, branch));
     }
   }
   mark_goal(space, columns);
@@ -37,8 +37,8 @@ void Diffusion::mark_goal(const Space& space, const Numbering& columns) {
       }
     }
     for (const Move move : moves) {
-      const int lane = space.lane_of(move);
-      pending.emplace_back(rows_.child(row, lane), columns.child(column, lane));
+      const int branch = space.branch_of(move);
+      pending.emplace_back(rows_.child(row, branch), columns.child(column, branch));
     }
   }
 }
@@ -49,19 +49,19 @@ template <class Combine>
 bool Diffusion::sweep(Combine combine, float factor) {
   const size_t length = layout_.row_length;
   const uint32_t code_mask = (1U << layout_.bits) - 1;
-  const auto row_after = [&](uint32_t row_class, int lane) {
-    return rows_.child(row_class << layout_.bits, lane % move_count_);
+  const auto row_after = [&](uint32_t row_class, int branch) {
+    return rows_.child(row_class << layout_.bits, branch % move_count_);
   };
   std::vector<float> combined(length);
   std::vector<uint32_t> turned_columns(length);
   uint32_t changes = 0;
   for (uint32_t row_class = 0; row_class < rows_.class_count(); ++row_class) {
     std::ranges::fill(combined, 0.0F);
-    for (int lane = 0; lane < move_count_; ++lane) {
-      const uint32_t neighbour = row_after(row_class, lane);
+    for (int branch = 0; branch < move_count_; ++branch) {
+      const uint32_t neighbour = row_after(row_class, branch);
       const uint16_t* source = &values_[(neighbour >> layout_.bits) * length];
-      const uint16_t* next = &values_[(row_after(row_class, lane + 1) >> layout_.bits) * length];
-      const uint32_t* columns = &moved_columns_[lane * length];
+      const uint16_t* next = &values_[(row_after(row_class, branch + 1) >> layout_.bits) * length];
+      const uint32_t* columns = &moved_columns_[branch * length];
       float* sums = combined.data();
       uint32_t* indexes = turned_columns.data();
       for (size_t column = 0; column < length; column += kLanes) {

@@ -34,7 +34,7 @@ class Diffusion {
   const Numbering& rows_;
   PairLayout layout_;
   int move_count_;
-  std::vector<uint32_t> moved_columns_;  // [lane][column]
+  std::vector<uint32_t> moved_columns_;  // [branch][column]
   std::vector<uint16_t> values_;         // the upper half of a float is precise enough
 };
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "cube/random.hpp"
+#include "platform/random.hpp"
 
 namespace shortcube {
 

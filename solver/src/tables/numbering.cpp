@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "cube/random.hpp"
+#include "cube/scrambles.hpp"
 
 namespace shortcube {
 namespace {
@@ -31,7 +31,7 @@ struct Walk {
       for (const Move move : moves) {
         class_moves.push_back(number_of(moved(cubes_[index], move), space.group, coordinate));
       }
-      class_moves.resize((index + size_t{1}) * space.lane_count(), index << space.group.bits);
+      class_moves.resize((index + size_t{1}) * space.branch_count(), index << space.group.bits);
     }
     constexpr size_t kSpare = 16'384;  // spares small tables nearly all collisions
     by_key = rehashed(by_key, key_count_ * 3 + kSpare);
@@ -62,6 +62,8 @@ struct Walk {
   size_t key_count_ = 0;
 };
 
+}  // namespace
+
 // A function has no digest, so the keys along a fixed walk stand in for it.
 Fingerprint fingerprint_of(const Space& space, const Coordinate& coordinate) {
   Fingerprint result = Fingerprint{kRecipeVersion}.with(space.moves).with(space.moves_after);
@@ -75,19 +77,17 @@ Fingerprint fingerprint_of(const Space& space, const Coordinate& coordinate) {
   return result;
 }
 
-}  // namespace
-
 Numbering::Numbering(const Space& space, const Coordinate& coordinate, TableStore& store)
     : name_(coordinate.name),
       group_(space.group),
-      lane_count_(space.lane_count()),
+      branch_count_(space.branch_count()),
       fingerprint_(fingerprint_of(space, coordinate)) {
   for (uint32_t code = 0; code < group_.size(); ++code) {
     const Symmetry undo = group_.spatial_part(code).inverse();
     for (const Move move : moves_in(space.moves)) {
-      lanes_seen_by_class_.push_back(space.lane_of(undo(move)));
+      branches_seen_by_class_.push_back(space.branch_of(undo(move)));
     }
-    lanes_seen_by_class_.resize((code + 1) * lane_count_, space.move_count());
+    branches_seen_by_class_.resize((code + 1) * branch_count_, space.move_count());
   }
 
   std::optional<Walk> walk;
@@ -98,13 +98,13 @@ Numbering::Numbering(const Space& space, const Coordinate& coordinate, TableStor
       store.get<uint32_t>(file + ".classes", fingerprint_, [&] { return walked().own_images; });
   class_moves_ = store.get<uint32_t>(file + ".class-moves", fingerprint_,
                                      [&] { return walked().class_moves; });
-  size_ = static_cast<uint32_t>(class_moves_.size() / lane_count_ << group_.bits);
+  size_ = static_cast<uint32_t>(class_moves_.size() / branch_count_ << group_.bits);
 
   if (size_ > kMostNumbersWithOwnRow) return;
   all_moves_ = store.get<uint32_t>(file + ".moves", fingerprint_, [&] {
-    std::vector<uint32_t> rows(size_ * lane_count_);
+    std::vector<uint32_t> rows(size_ * branch_count_);
     for (uint32_t number = 0; number < size_; ++number) {
-      compute_children(number, &rows[number * lane_count_]);
+      compute_children(number, &rows[number * branch_count_]);
     }
     return rows;
   });

@@ -15,9 +15,9 @@
 #include <string>
 #include <vector>
 
+#include "platform/lanes.hpp"
+#include "platform/prefetch.hpp"
 #include "tables/keyed.hpp"
-#include "tables/lanes.hpp"
-#include "tables/prefetch.hpp"
 #include "tables/store.hpp"
 #include "tables/symmetry_group.hpp"
 
@@ -38,13 +38,17 @@ struct Space {
   MoveSet moves_after;  // the goal is all that these make of the solved cube
   SymmetryGroup group;
 
-  // A move's lane is its place among `moves`. The lanes after them, at least one, stand still.
+  // A move's *branch* is its place among `moves`. Rows are padded with branches that stand still,
+  // at least one, which give a position's own look-ups beside its children's.
   int move_count() const { return __builtin_popcountll(moves); }
-  int lane_count() const { return padded_to_lanes(move_count() + 1); }
-  int lane_of(Move move) const {
+  int branch_count() const { return padded(move_count() + 1); }
+  int branch_of(Move move) const {
     return __builtin_popcountll(moves & ((MoveSet{1} << move.index) - 1));
   }
 };
+
+// Changes with what the coordinate is in this space.
+Fingerprint fingerprint_of(const Space& space, const Coordinate& coordinate);
 
 class Numbering {
  public:
@@ -70,7 +74,7 @@ class Numbering {
   // Every number of the value that this one stands for.
   std::vector<uint32_t> aliases(uint32_t number) const;
 
-  // The numbers after the moves of all lanes: a row of the table, or `scratch` filled in.
+  // The numbers after the moves of all branches: a row of the table, or `scratch` filled in.
   // Like all that comes from a file, they may be out of range if it is damaged.
   const uint32_t* children(uint32_t number, uint32_t* scratch) const {
     if (!all_moves_.empty()) return row_of(number);
@@ -82,47 +86,48 @@ class Numbering {
   void compute_children(uint32_t number, uint32_t* children) const {
     const uint32_t code = number & group_.mask();
     const uint32_t* row = class_row_of(number);
-    const uint32_t* lanes = &lanes_seen_by_class_[size_t{code} * lane_count_];
-    for (size_t lane = 0; lane < lane_count_; lane += kLanes) {
-      store(children + lane, with_symmetry(gather(row, lanes + lane), code));
+    const uint32_t* branches = &branches_seen_by_class_[size_t{code} * branch_count_];
+    for (size_t branch = 0; branch < branch_count_; branch += kLanes) {
+      store(children + branch, with_symmetry(gather(row, branches + branch), code));
     }
   }
 
-  uint32_t child(uint32_t number, int lane) const {
+  uint32_t child(uint32_t number, int branch) const {
     const uint32_t code = number & group_.mask();
-    if (!all_moves_.empty()) return row_of(number)[lane];
-    return with_symmetry(row_of(number)[lane_seen_by_class(code, lane)], code);
+    if (!all_moves_.empty()) return row_of(number)[branch];
+    return with_symmetry(row_of(number)[branch_seen_by_class(code, branch)], code);
   }
 
-  uint32_t lane_seen_by_class(uint32_t code, int lane) const {
-    return lanes_seen_by_class_[code * lane_count_ + lane];
+  uint32_t branch_seen_by_class(uint32_t code, int branch) const {
+    return branches_seen_by_class_[code * branch_count_ + branch];
   }
 
   void prefetch_children(uint32_t number) const {
     const uint32_t* row = row_of(number);
-    for (size_t lane = 0; lane < lane_count_; lane += 16) prefetch_line(row + lane);
-    prefetch_line(row + lane_count_ - 1);
+    for (size_t branch = 0; branch < branch_count_; branch += 16) prefetch_line(row + branch);
+    prefetch_line(row + branch_count_ - 1);
   }
 
  private:
   const uint32_t* class_row_of(uint32_t number) const {
-    return &class_moves_[(std::min(number, size_ - 1) >> group_.bits) * lane_count_];
+    return &class_moves_[(std::min(number, size_ - 1) >> group_.bits) * branch_count_];
   }
   const uint32_t* row_of(uint32_t number) const {
     if (all_moves_.empty()) return class_row_of(number);
-    return &all_moves_[std::min(number, size_ - 1) * lane_count_];
+    return &all_moves_[std::min(number, size_ - 1) * branch_count_];
   }
 
   std::string name_;
   SymmetryGroup group_;
-  size_t lane_count_;
+  size_t branch_count_;
   Fingerprint fingerprint_;
   uint32_t size_ = 0;
   std::span<const Keyed> by_key_;
-  std::span<const uint32_t> own_images_;       // [class]: a bit for each code that fixes it
-  std::span<const uint32_t> class_moves_;      // [class][lane]
-  std::span<const uint32_t> all_moves_;        // [number][lane], for small coordinates only
-  std::vector<uint32_t> lanes_seen_by_class_;  // [code][lane]: the move, with the symmetry undone
+  std::span<const uint32_t> own_images_;   // [class]: a bit for each code that fixes it
+  std::span<const uint32_t> class_moves_;  // [class][branch]
+  std::span<const uint32_t> all_moves_;    // [number][branch], for small coordinates only
+  std::vector<uint32_t>
+      branches_seen_by_class_;  // [code][branch]: the move, with the symmetry undone
 };
 
 }  // namespace shortcube

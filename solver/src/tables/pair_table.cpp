@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <stdexcept>
 
 #include "tables/diffusion.hpp"
 
@@ -58,6 +59,12 @@ std::vector<uint8_t> remoteness_entries(const Space& space, const Numbering& row
 }
 
 }  // namespace
+
+uint32_t PairLayout::checked_size(uint64_t rows, uint64_t columns) {
+  if (rows * columns <= UINT32_MAX) return static_cast<uint32_t>(rows * columns);
+  throw std::logic_error("a table of " + std::to_string(rows) + " by " + std::to_string(columns) +
+                         " is too large to index");
+}
 
 RemotenessTable::RemotenessTable(const Space& space, const Numbering& rows,
                                  const Numbering* columns, float damping, TableStore& store)

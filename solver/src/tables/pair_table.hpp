@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <span>
 
+#include "platform/prefetch.hpp"
 #include "tables/numbering.hpp"
-#include "tables/prefetch.hpp"
 
 namespace shortcube {
 
@@ -22,7 +22,10 @@ struct PairLayout {
       : bits(group.bits),
         row_length(columns != nullptr ? columns->size() : 1),
         column_mask(columns != nullptr ? ~0U : 0),
-        size(rows.class_count() * row_length) {}
+        size(checked_size(rows.class_count(), row_length)) {}
+
+  // Throws std::logic_error if an index would not fit in 32 bits.
+  static uint32_t checked_size(uint64_t rows, uint64_t columns);
 
   template <class Number>
   Number index(Number row, Number column) const {

@@ -6,13 +6,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
+#include <mutex>
 #include <new>
 #include <system_error>
 #include <utility>
 
-#include "tables/disk.hpp"
+#include "platform/disk.hpp"
 #include "tables/table_file.hpp"
 
 namespace shortcube {
@@ -74,90 +76,122 @@ void remove_unfinished_files(const fs::path& folder) {
   }
 }
 
-}  // namespace
-
-TableStore::TableStore(fs::path folder, Mode mode, Progress progress)
-    : folder_(std::move(folder)), mode_(mode), progress_(std::move(progress)) {
-  if (mode_ == Mode::kRead) return;
-  lock_ = lock_folder(folder_, progress_);
-  remove_unfinished_files(folder_);
+void save(const fs::path& path, Bytes entries, Fingerprint fingerprint) {
+  const fs::path unfinished = path.string() + kUnfinished;
+  int error = write_table(unfinished, entries, fingerprint.bits);
+  if (error == 0 && std::rename(unfinished.c_str(), path.c_str()) != 0) error = errno;
+  if (error == 0) return;
+  unlink(unfinished.c_str());
+  throw TableError("cannot write the table " + path.string() + ": " + reason(error));
 }
 
-TableStore::~TableStore() {
-  for (const auto& [name, table] : tables_) unmap(table.file);
-  if (lock_ >= 0) close(lock_);
+}  // namespace
+
+class TableStore::Shelf {
+ public:
+  struct Table {
+    std::mutex mutex;  // held while it is mapped or made
+    Fingerprint fingerprint;
+    Bytes file;
+    Bytes entries;
+  };
+
+  Shelf(fs::path folder, Mode mode, Progress progress)
+      : folder_(std::move(folder)), mode_(mode), progress_(std::move(progress)) {
+    if (mode_ == Mode::kRead) return;
+    folder_lock_ = lock_folder(folder_, progress_);
+    remove_unfinished_files(folder_);
+  }
+
+  ~Shelf() {
+    for (const auto& [name, table] : tables_) unmap(table.file);
+    if (folder_lock_ >= 0) close(folder_lock_);
+  }
+
+  const Table& obtain(const std::string& name, Fingerprint fingerprint,
+                      const std::function<void(const Save&)>& make) {
+    Table& table = [&]() -> Table& {
+      const std::lock_guard lock(mutex);
+      return tables_[name];
+    }();
+    const std::lock_guard lock(table.mutex);
+    if (table.file.empty()) {
+      table.fingerprint = fingerprint;
+      const fs::path path = folder_ / (name + ".table");
+      const std::string fault = load(path, table);
+      if (!fault.empty() && mode_ == Mode::kRead) {
+        throw damaged_tables("the table " + path.string() + " is " + fault);
+      }
+      if (!fault.empty()) remake(path, table, make);
+    }
+    if (table.fingerprint.bits == fingerprint.bits) return table;
+    throw std::logic_error("two different tables are named " + name);
+  }
+
+  std::mutex mutex;  // for the lists of tables, and for reporting progress
+
+ private:
+  // Returns what is wrong with the file, or maps it and returns an empty string.
+  std::string load(const fs::path& path, Table& table) const {
+    Bytes file;
+    const int error = map_file(path, file);
+    if (error == ENOMEM) throw std::bad_alloc();
+    if (error != 0) return error == ENOENT ? "missing" : "unreadable (" + reason(error) + ")";
+    ParsedTable parsed = parse_table(file, table.fingerprint.bits);
+    if (parsed.fault == nullptr && mode_ == Mode::kBuild) {
+      read_in_bulk(file);
+      if (checksum_of(parsed.entries) != parsed.checksum) parsed.fault = "damaged";
+      madvise(start_of(file), file.size(), MADV_DONTNEED);  // leaves room to make the next table
+    }
+    if (parsed.fault != nullptr) {
+      unmap(file);
+      return parsed.fault;
+    }
+    table.file = file;
+    table.entries = parsed.entries;
+    return {};
+  }
+
+  void remake(const fs::path& path, Table& table, const std::function<void(const Save&)>& make) {
+    const double started = now();
+    std::error_code ignored;
+    fs::remove(path, ignored);  // the disk may not hold both the old and the new
+    make([&](Bytes entries) { save(path, entries, table.fingerprint); });
+    if (const std::string fault = load(path, table); !fault.empty()) {
+      throw TableError("the table " + path.string() + " is " + fault +
+                       " just after it was written");
+    }
+    if (!progress_) return;
+    std::array<char, 64> figures{};
+    std::snprintf(figures.data(), figures.size(), "%.1f MB in %.1f s",
+                  static_cast<double>(table.entries.size()) / 1e6, now() - started);
+    const std::lock_guard lock(mutex);
+    progress_("made " + path.stem().string() + ": " + figures.data());
+  }
+
+  fs::path folder_;
+  Mode mode_;
+  Progress progress_;
+  int folder_lock_ = -1;
+  std::map<std::string, Table> tables_;
+};
+
+TableStore::TableStore(fs::path folder, Mode mode, Progress progress)
+    : shelf_(std::make_shared<Shelf>(std::move(folder), mode, std::move(progress))) {}
+
+Bytes TableStore::obtain(const std::string& name, Fingerprint fingerprint,
+                         const std::function<void(const Save&)>& make) {
+  const Shelf::Table& table = shelf_->obtain(name, fingerprint, make);
+  const std::lock_guard lock(shelf_->mutex);
+  files_[name] = table.file;
+  return table.entries;
 }
 
 std::vector<Bytes> TableStore::mappings() const {
+  const std::lock_guard lock(shelf_->mutex);
   std::vector<Bytes> files;
-  for (const auto& [name, table] : tables_) files.push_back(table.file);
+  for (const auto& [name, file] : files_) files.push_back(file);
   return files;
-}
-
-size_t TableStore::mapped_bytes() const {
-  size_t bytes = 0;
-  for (const auto& [name, table] : tables_) bytes += table.file.size();
-  return bytes;
-}
-
-fs::path TableStore::path_of(const std::string& name) const { return folder_ / (name + ".table"); }
-
-std::string TableStore::load(const std::string& name, Fingerprint fingerprint) {
-  Bytes file;
-  const int error = map_file(path_of(name), file);
-  if (error == ENOMEM) throw std::bad_alloc();
-  if (error != 0) return error == ENOENT ? "missing" : "unreadable (" + reason(error) + ")";
-  ParsedTable parsed = parse_table(file, fingerprint.bits);
-  if (parsed.fault == nullptr && mode_ == Mode::kBuild) {
-    read_in_bulk(file);
-    if (checksum_of(parsed.entries) != parsed.checksum) parsed.fault = "damaged";
-    madvise(start_of(file), file.size(), MADV_DONTNEED);  // leaves room to make the next table
-  }
-  if (parsed.fault != nullptr) {
-    unmap(file);
-    return parsed.fault;
-  }
-  tables_[name] = {fingerprint, file, parsed.entries};
-  return {};
-}
-
-Bytes TableStore::open(const std::string& name, Fingerprint fingerprint) {
-  const std::string fault = tables_.contains(name) ? "" : load(name, fingerprint);
-  if (fault.empty()) {
-    const Table& table = tables_.at(name);
-    if (table.fingerprint.bits == fingerprint.bits) return table.entries;
-    throw std::logic_error("two different tables are named " + name);
-  }
-  if (mode_ == Mode::kRead) {
-    throw TableError::with_remedy("the table " + path_of(name).string() + " is " + fault);
-  }
-  std::error_code ignored;
-  fs::remove(path_of(name), ignored);  // the disk may not hold both the old and the new
-  making_since_[name] = std::chrono::steady_clock::now();
-  return {};
-}
-
-Bytes TableStore::save(const std::string& name, Fingerprint fingerprint, Bytes bytes) {
-  const fs::path path = path_of(name);
-  const fs::path unfinished = path.string() + kUnfinished;
-  int error = write_table(unfinished, bytes, fingerprint.bits);
-  if (error == 0 && std::rename(unfinished.c_str(), path.c_str()) != 0) error = errno;
-  if (error != 0) {
-    unlink(unfinished.c_str());
-    throw TableError("cannot write the table " + path.string() + ": " + reason(error));
-  }
-  if (const std::string fault = load(name, fingerprint); !fault.empty()) {
-    throw TableError("the table " + path.string() + " is " + fault + " just after it was written");
-  }
-  if (progress_) {
-    const std::chrono::duration<double> took =
-        std::chrono::steady_clock::now() - making_since_.at(name);
-    std::array<char, 64> figures{};
-    std::snprintf(figures.data(), figures.size(), "%.1f MB in %.1f s",
-                  static_cast<double>(bytes.size()) / 1e6, took.count());
-    progress_("made " + name + ": " + figures.data());
-  }
-  return tables_.at(name).entries;
 }
 
 }  // namespace shortcube

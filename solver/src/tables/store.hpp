@@ -1,30 +1,25 @@
 // A folder of generated tables, each a file that is mapped into memory.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <span>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "cube/random.hpp"
+#include "platform/random.hpp"
+#include "shortcube/shortcube.hpp"
 
 namespace shortcube {
 
-// A table is missing, cut off or stale, or cannot be written.
-struct TableError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-
-  // Without --verify, build.py trusts a file whose size and time stamps are as it left them.
-  static TableError with_remedy(const std::string& fault) {
-    return TableError{fault + ": run `build.py --verify` or `shortcube tables`"};
-  }
-};
+// Without --verify, build.py trusts a file whose size and time stamps are as it left them.
+inline TableError damaged_tables(const std::string& fault) {
+  return TableError{fault + ": run `build.py --verify` or `shortcube tables`"};
+}
 
 // A digest of everything that defines a table. A file with another one is stale.
 struct Fingerprint {
@@ -42,49 +37,36 @@ class TableStore {
 
   // In kBuild, creates the folder and locks it while the store lives: a second builder waits.
   TableStore(std::filesystem::path folder, Mode mode, Progress progress = {});
-  ~TableStore();
-  TableStore(const TableStore&) = delete;
-  TableStore& operator=(const TableStore&) = delete;
 
-  // The table, valid while the store lives. It starts on a cache line, and at least 64 readable
-  // bytes follow it. `make` returns a std::vector<Entry>, which is not empty.
+  // Shares this store's mappings, which last as long as either, but counts its own tables.
+  TableStore new_view() const { return TableStore(shelf_); }
+
+  // A table is asked for by its *recipe*: a name, a fingerprint, and a way to make it, which
+  // returns a std::vector<Entry> that is not empty. It is mapped or made once, however many threads
+  // ask. It starts on a cache line, and at least 64 readable bytes follow it.
   // kRead does not look at the entries, so a reader must keep in bounds whatever they hold.
   template <class Entry, class Make>
   std::span<const Entry> get(const std::string& name, Fingerprint fingerprint, Make make) {
-    fingerprint = fingerprint.with(sizeof(Entry));
-    std::span<const std::byte> bytes = open(name, fingerprint);
-    if (bytes.empty()) {
+    const auto bytes = obtain(name, fingerprint.with(sizeof(Entry)), [&](const Save& save) {
       const std::vector<Entry> entries = make();
-      bytes = save(name, fingerprint, std::as_bytes(std::span(entries)));
-    }
+      save(std::as_bytes(std::span(entries)));
+    });
     return {reinterpret_cast<const Entry*>(bytes.data()), bytes.size() / sizeof(Entry)};
   }
 
-  // Of the tables asked for so far.
+  // The files of the tables that this view has asked for.
   std::vector<std::span<const std::byte>> mappings() const;
-  size_t mapped_bytes() const;
 
  private:
-  struct Table {
-    Fingerprint fingerprint;
-    std::span<const std::byte> file;  // the whole mapping
-    std::span<const std::byte> entries;
-  };
+  class Shelf;
+  using Save = std::function<void(std::span<const std::byte>)>;
 
-  // Empty if the table has to be made. In kRead that is a TableError instead.
-  std::span<const std::byte> open(const std::string& name, Fingerprint fingerprint);
-  std::span<const std::byte> save(const std::string& name, Fingerprint fingerprint,
-                                  std::span<const std::byte> bytes);
-  // Maps the file and adds it to `tables_`. Returns what is wrong with it, or an empty string.
-  std::string load(const std::string& name, Fingerprint fingerprint);
-  std::filesystem::path path_of(const std::string& name) const;
+  explicit TableStore(std::shared_ptr<Shelf> shelf) : shelf_(std::move(shelf)) {}
+  std::span<const std::byte> obtain(const std::string& name, Fingerprint fingerprint,
+                                    const std::function<void(const Save&)>& make);
 
-  std::filesystem::path folder_;
-  Mode mode_;
-  Progress progress_;
-  int lock_ = -1;
-  std::map<std::string, Table> tables_;
-  std::map<std::string, std::chrono::steady_clock::time_point> making_since_;
+  std::shared_ptr<Shelf> shelf_;
+  std::map<std::string, std::span<const std::byte>> files_;  // guarded by the shelf
 };
 
 }  // namespace shortcube

@@ -8,7 +8,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "cube/random.hpp"
+#include "platform/random.hpp"
 
 namespace shortcube {
 namespace {

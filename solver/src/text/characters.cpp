@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
+
+#include "shortcube/shortcube.hpp"
 
 namespace shortcube {
 namespace {
@@ -34,11 +35,11 @@ constexpr auto kLookAlikes = std::to_array<LookAlike>({
 
 std::string plain(std::string_view text) {
   if (text.size() > kMaxInputBytes) {
-    throw std::invalid_argument("the input is longer than " + std::to_string(kMaxInputBytes) +
-                                " bytes");
+    throw InputError("too-long",
+                     "the input is longer than " + std::to_string(kMaxInputBytes) + " bytes");
   }
   if (text.find('\0') != std::string_view::npos) {
-    throw std::invalid_argument("the input has zero bytes, as UTF-16 does: save it as UTF-8");
+    throw InputError("not-text", "the input has zero bytes, as UTF-16 does: save it as UTF-8");
   }
   std::string result;
   while (!text.empty()) {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 #include <tuple>
 
+#include "shortcube/shortcube.hpp"
 #include "text/characters.hpp"
 
 namespace shortcube {
@@ -37,7 +37,7 @@ Turn take_turn(std::string_view& text, int size) {
     turn = {static_cast<Face>(face), wide ? 1 : depth, depth, 1};
   } else if (const int axis = take(text, kRotationLetters); axis >= 0) {
     turn = {static_cast<Face>(axis), 1, size, 1};
-  } else if (const int slice = take(text, kSliceLetters); slice >= 0 && size > 2) {
+  } else if (const int slice = take(text, kSliceLetters); slice >= 0 && size % 2 == 1) {
     turn = {kSliceFollows[slice], size / 2 + 1, size / 2 + 1, 1};
   } else {
     return {};
@@ -79,7 +79,7 @@ std::vector<Turn> read_turns(std::string_view text, int size) {
     rest.remove_prefix(word.size());
     for (std::string_view unread = word; !unread.empty();) {
       turns.push_back(take_turn(unread, size));
-      if (turns.back().quarters == 0) throw std::invalid_argument(not_a_move(word, size));
+      if (turns.back().quarters == 0) throw InputError("bad-move", not_a_move(word, size));
     }
   }
   return turns;
@@ -98,15 +98,15 @@ std::string written(const Moves& moves, Symmetry& held) {
   return text;
 }
 
-Moves searched(const std::vector<Turn>& turns, int size) {
+Moves searched(const std::vector<Turn>& turns, const Puzzle& puzzle) {
   Moves moves;
   Symmetry held;
   for (const Turn& turn : turns) {
     const Axis axis = axis_of(turn.face);
     const auto quarters_of = [&](int layer) {
       Point point{};
-      point[axis] = size == 3 ? layer / 2 * 2 : layer;
-      return quarters_at(point, turn, size);
+      point[axis] = puzzle.layer_with(layer);
+      return quarters_at(point, turn, puzzle.size);
     };
     // Each block makes up the difference between two neighbouring layers.
     for (const auto& [block, outer, inner] :

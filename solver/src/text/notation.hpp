@@ -10,7 +10,7 @@
 
 namespace shortcube {
 
-// Throws std::invalid_argument, quoting the first word that is not a move on a cube of this size.
+// Throws InputError, quoting the first word that is not a move on a cube of this size.
 std::vector<Turn> read_turns(std::string_view text, int size);
 
 inline Stickers after(const Stickers& stickers, std::string_view moves) {
@@ -22,8 +22,9 @@ inline Stickers after(const Stickers& stickers, std::string_view moves) {
 // and is carried from one call to the next, so no rotation is ever written.
 std::string written(const Moves& moves, Symmetry& held);
 
-// The other way: the search's moves for these turns of a 5x5 or a 3x3. They are not shortened.
-Moves searched(const std::vector<Turn>& turns, int size);
+// The other way: the search's moves for these turns of a puzzle with fixed centres. They are not
+// shortened.
+Moves searched(const std::vector<Turn>& turns, const Puzzle& puzzle);
 
 // Of moves that are separated by single spaces.
 std::string written_inverse(std::string_view moves);

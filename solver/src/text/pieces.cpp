@@ -90,16 +90,14 @@ Scheme scheme_of_corners(const Stickers& stickers, Scheme letters) {
 
 Cube pieces_of(const Stickers& stickers, const Scheme& scheme) {
   Cube cube = Cube::solved();
-  const auto read = [&](Kind kind) {
+  const Puzzle& puzzle = puzzle_of(stickers);
+  for (const Kind kind : puzzle.kinds) {
     for (int slot = 0; slot < kSlots; ++slot) {
       const std::string colours = colours_in(stickers, kind, slot);
       cube[kind][slot] = is_centre(kind) ? scheme.find(colours) : home_of(colours, kind, scheme);
     }
-  };
-  read(kCorners);
-  if (size_of(stickers) >= 3) read(kHalves);
-  cube[kWings] = cube[kHalves];
-  if (size_of(stickers) == 5) std::ranges::for_each(std::array{kWings, kXCentres, kTCentres}, read);
+  }
+  if (!puzzle.has(kWings)) cube[kWings] = cube[kHalves];
   return cube;
 }
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 #include <vector>
 
+#include "shortcube/shortcube.hpp"
 #include "text/characters.hpp"
 
 namespace shortcube {
@@ -39,8 +39,9 @@ std::vector<std::string> letter_lines(std::string_view text) {
       lines.back() += capital;
       ++letters;
     } else if (kSeparators.find(next) == std::string_view::npos) {
-      throw std::invalid_argument("unknown letter " + shown(text.substr(at, 1)) + " after " +
-                                  std::to_string(letters) + " stickers: colours are A to Z");
+      throw InputError("unknown-letter", "unknown letter " + shown(text.substr(at, 1)) + " after " +
+                                             std::to_string(letters) +
+                                             " stickers: colours are A to Z");
     } else if (next == '\n' && !lines.back().empty()) {
       lines.emplace_back();
     }
@@ -69,9 +70,14 @@ Stickers read_stickers(std::string_view text) {
   const std::vector<std::string> lines = letter_lines(plain(text));
   Stickers stickers;
   for (const std::string& line : lines) stickers += line;
-  if (size_of(stickers) == 0) {
-    throw std::invalid_argument("wrong length: " + std::to_string(stickers.size()) +
-                                " letters, but a 5x5 has 150, a 3x3 has 54 and a 2x2 has 24");
+  if (Puzzle::with_stickers(stickers.size()) == nullptr) {
+    std::string lengths;
+    for (const Puzzle& puzzle : Puzzle::all()) {
+      lengths = ", a " + puzzle.name() + " has " + std::to_string(puzzle.sticker_count()) + lengths;
+    }
+    lengths.replace(lengths.rfind(','), 1, " and");
+    throw InputError("wrong-length", "wrong length: " + std::to_string(stickers.size()) +
+                                         " letters, but" + lengths.substr(1));
   }
   const auto net = net_lines(size_of(stickers));
   const auto same_length = [](const auto& a, const auto& b) { return a.size() == b.size(); };

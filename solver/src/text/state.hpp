@@ -9,7 +9,7 @@
 namespace shortcube {
 
 // Reads a cube's worth of letters, in either case, face after face or laid out as a net.
-// Throws std::invalid_argument. Whether the stickers make a cube is for validity.hpp to say.
+// Throws InputError. Whether the stickers make a cube is for validity.hpp to say.
 Stickers read_stickers(std::string_view text);
 
 // U above F, the row L F R B, and D below F. `coloured` adds a terminal's colour codes.

@@ -24,13 +24,6 @@ int layer_towards(Face face, const Point& point, int size) {
 
 }  // namespace
 
-int size_of(const Stickers& stickers) {
-  for (const int size : {2, 3, 5}) {
-    if (std::ssize(stickers) == std::ptrdiff_t{kFaces} * size * size) return size;
-  }
-  return 0;
-}
-
 Stickers solved_stickers(int size) {
   Stickers stickers;
   for (const char letter : kFaceLetters) stickers.append(static_cast<size_t>(size) * size, letter);

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cube/geometry.hpp"
+#include "cube/puzzle.hpp"
 
 namespace shortcube {
 
@@ -14,8 +14,11 @@ constexpr std::string_view kFaceLetters = "URFDLB";
 // A letter for each sticker: faces in the order U R F D L B, each row by row.
 using Stickers = std::string;
 
-// 2, 3 or 5 layers; 0 if no cube has that many stickers.
-int size_of(const Stickers& stickers);
+// There must be as many stickers as some puzzle has.
+inline const Puzzle& puzzle_of(const Stickers& stickers) {
+  return *Puzzle::with_stickers(stickers.size());
+}
+inline int size_of(const Stickers& stickers) { return puzzle_of(stickers).size; }
 Stickers solved_stickers(int size);
 bool is_solved(const Stickers& stickers);
 

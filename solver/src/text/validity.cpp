@@ -1,7 +1,9 @@
 #include "text/validity.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+#include <utility>
+
+#include "shortcube/shortcube.hpp"
 
 namespace shortcube {
 namespace {
@@ -9,7 +11,9 @@ namespace {
 constexpr std::array<const char*, kKinds> kKindNames{"wing", "middle edge", "x-centre", "t-centre",
                                                      "corner"};
 
-[[noreturn]] void refuse(const std::string& why) { throw std::invalid_argument(why); }
+[[noreturn]] void refuse(std::string kind, const std::string& why, std::vector<int> stickers = {}) {
+  throw InputError(std::move(kind), why, std::move(stickers));
+}
 
 // The first slot of each piece that passes the test.
 template <class Test>
@@ -21,18 +25,29 @@ std::vector<int> pieces_where(Kind kind, Test test) {
   return slots;
 }
 
-// As in "(U row 5 column 3, F row 1 column 3) and (U row 3 column 5, R row 1 column 3)".
-std::string places(Kind kind, const std::vector<int>& slots, int size) {
+// Some pieces to look at.
+struct Places {
+  // As in "(U row 5 column 3, F row 1 column 3) and (U row 3 column 5, R row 1 column 3)".
   std::string text;
-  for (const int slot : slots) {
-    const char* before = text.empty() ? "(" : " and (";
-    for (const int sticker : stickers_in(kind, slot, size)) {
-      text += before + sticker_name(sticker, size);
-      before = ", ";
+  std::vector<int> stickers;
+
+  void add(Kind kind, const std::vector<int>& slots, int size) {
+    for (const int slot : slots) {
+      const char* before = text.empty() ? "(" : " and (";
+      for (const int sticker : stickers_in(kind, slot, size)) {
+        text += before + sticker_name(sticker, size);
+        stickers.push_back(sticker);
+        before = ", ";
+      }
+      text += ')';
     }
-    text += ')';
   }
-  return text;
+};
+
+Places places(Kind kind, const std::vector<int>& slots, int size) {
+  Places result;
+  result.add(kind, slots, size);
+  return result;
 }
 
 // The six commonest letters. Any other is a slip.
@@ -44,12 +59,15 @@ Scheme six_letters(const Stickers& stickers) {
   std::ranges::stable_sort(letters, {},
                            [&](char each) { return -std::ranges::count(stickers, each); });
   if (letters.size() < kFaces)
-    refuse("wrong colour counts: a cube has six colours, not only " + letters);
+    refuse("wrong-colour-counts",
+           "wrong colour counts: a cube has six colours, not only " + letters);
   if (letters.size() > kFaces) {
     const auto sticker = static_cast<int>(stickers.find(letters.back()));
-    refuse(std::string("unknown letter ") + letters.back() + " at " +
-           sticker_name(sticker, size_of(stickers)) + ": the six colours seem to be " +
-           letters.substr(0, kFaces));
+    refuse("unknown-letter",
+           std::string("unknown letter ") + letters.back() + " at " +
+               sticker_name(sticker, size_of(stickers)) + ": the six colours seem to be " +
+               letters.substr(0, kFaces),
+           {sticker});
   }
   return letters;
 }
@@ -68,21 +86,25 @@ std::string wrong_counts(const Stickers& stickers, const Scheme& letters) {
 
 Scheme checked_centres(const Stickers& stickers) {
   const int size = size_of(stickers);
-  const auto name = [size](size_t face) {
-    return sticker_name(static_cast<int>(face) * size * size + size * size / 2, size);
-  };
+  std::vector<int> centres(kFaces);
+  for (int face = 0; face < kFaces; ++face) centres[face] = face * size * size + size * size / 2;
+  const auto name = [&](size_t face) { return sticker_name(centres[face], size); };
   Scheme scheme = scheme_of_centres(stickers);
   for (size_t face = 0; face < kFaces; ++face) {
     const size_t first = scheme.find(scheme[face]);
     if (first == face) continue;
-    refuse("impossible fixed centres: " + name(first) + " and " + name(face) + " are both " +
-           scheme[face]);
+    refuse("fixed-centres",
+           "impossible fixed centres: " + name(first) + " and " + name(face) + " are both " +
+               scheme[face],
+           {centres[first], centres[face]});
   }
   if (existing_corners(stickers, scheme) == kCornerPieces) return scheme;
   const Scheme wanted = scheme_of_corners(stickers, scheme);
   if (existing_corners(stickers, wanted) < kCornerPieces) return scheme;  // a corner is to blame
-  refuse("impossible fixed centres: from " + name(kU) + " to " + name(kB) + " they read " + scheme +
-         ", but all eight corners belong to a cube that can be held to read " + wanted);
+  refuse("fixed-centres",
+         "impossible fixed centres: from " + name(kU) + " to " + name(kB) + " they read " + scheme +
+             ", but all eight corners belong to a cube that can be held to read " + wanted,
+         centres);
 }
 
 void check_pieces_exist(const Stickers& stickers, Kind kind, const Scheme& scheme) {
@@ -91,11 +113,13 @@ void check_pieces_exist(const Stickers& stickers, Kind kind, const Scheme& schem
   });
   if (unknown.empty()) return;
   const std::string colours = colours_in(stickers, kind, unknown.front());
-  const std::string piece = colours + " at " + places(kind, {unknown.front()}, size_of(stickers));
+  const Places where = places(kind, {unknown.front()}, size_of(stickers));
+  const std::string piece = colours + " at " + where.text;
   if (home_of({colours.rbegin(), colours.rend()}, kind, scheme) != kSlots) {
-    refuse("mirrored corner: the colours " + piece + " run the wrong way round");
+    refuse("mirrored-corner", "mirrored corner: the colours " + piece + " run the wrong way round",
+           where.stickers);
   }
-  refuse(kKindNames[kind] + (" that does not exist: " + piece));
+  refuse("unknown-piece", kKindNames[kind] + (" that does not exist: " + piece), where.stickers);
 }
 
 void check_pieces_differ(const Stickers& stickers, Kind kind, const Cube& cube) {
@@ -105,31 +129,36 @@ void check_pieces_differ(const Stickers& stickers, Kind kind, const Cube& cube) 
       return cube[kind][other] / homes_alike == cube[kind][slot] / homes_alike;
     });
     const size_t allowed = kind == kWings ? 2 : 1;
-    const auto where = [&] {
-      return colours_in(stickers, kind, slot) + " at " + places(kind, alike, size_of(stickers));
+    const auto refuse_them = [&](const std::string& fault_kind, const std::string& fault) {
+      const Places where = places(kind, alike, size_of(stickers));
+      refuse(fault_kind, fault + colours_in(stickers, kind, slot) + " at " + where.text,
+             where.stickers);
     };
     if (alike.size() > allowed) {
       const std::string times =
           alike.size() == 2 ? "twice" : std::to_string(alike.size()) + " times";
-      refuse(kKindNames[kind] + (" that appears " + times) + ": " + where());
+      refuse_them("repeated-piece", kKindNames[kind] + (" that appears " + times) + ": ");
     }
     if (alike.size() == 2 && cube[kind][alike[0]] == cube[kind][alike[1]]) {
-      refuse("flipped wing: one of the two wings " + where());
+      refuse_them("flipped-wing", "flipped wing: one of the two wings ");
     }
   }
 }
 
-void check_centres(Kind kind, const Cube& cube, const Scheme& scheme) {
+void check_centres(Kind kind, const Cube& cube, int size, const Scheme& scheme) {
   for (int face = 0; face < kFaces; ++face) {
     const auto slots = pieces_where(kind, [&](int slot) { return cube[kind][slot] == face; });
     if (slots.size() <= 4) continue;
-    refuse("centres of the wrong kind: " + std::to_string(slots.size()) + ' ' + kKindNames[kind] +
-           "s are " + scheme[face] + ", not 4, at " + places(kind, slots, 5));
+    const Places where = places(kind, slots, size);
+    refuse("wrong-centres",
+           "centres of the wrong kind: " + std::to_string(slots.size()) + ' ' + kKindNames[kind] +
+               "s are " + scheme[face] + ", not 4, at " + where.text,
+           where.stickers);
   }
 }
 
 // A piece's twist or flip is the place, in its slot's order, of the sticker that leads it at home.
-void check_orientation(Kind kind, const Cube& cube, int size, const std::string& fault) {
+void check_orientation(Kind kind, const Cube& cube, int size) {
   const int ways = kSlotsPerPiece[kind];
   int total = 0;
   const std::vector<int> turned = pieces_where(kind, [&](int first) {
@@ -141,14 +170,17 @@ void check_orientation(Kind kind, const Cube& cube, int size, const std::string&
     return leader != first;
   });
   if (total % ways == 0) return;
-  refuse(fault + (turned.size() == 1 ? ": look first at " + places(kind, turned, size)
-                                     : ": the stickers cannot show which one"));
+  const Places where = turned.size() == 1 ? places(kind, turned, size) : Places{};
+  const std::string hint =
+      turned.size() == 1 ? "look first at " + where.text : "the stickers cannot show which one";
+  if (kind == kCorners) refuse("twisted-corner", "twisted corner: " + hint, where.stickers);
+  refuse("flipped-edge", "flipped middle edge: " + hint, where.stickers);
 }
 
 void check_parity(const Cube& cube, int size) {
   bool odd = false;
   size_t misplaced = 0;
-  std::string where;
+  Places where;
   for (const Kind kind : {kCorners, kHalves}) {
     const int ways = kSlotsPerPiece[kind];
     Slots pieces = Slots::identity();
@@ -157,26 +189,31 @@ void check_parity(const Cube& cube, int size) {
     const auto away =
         pieces_where(kind, [&](int slot) { return pieces[slot / ways] != slot / ways; });
     misplaced += away.size();
-    where += places(kind, away, size);
+    where.add(kind, away, size);
   }
   if (!odd) return;
-  refuse("swapped pieces (parity): " +
-         (misplaced == 2 ? "look first at " + where
-                         : "two corners or two middle edges; the stickers cannot show which"));
+  const std::string fault = "swapped pieces (parity): ";
+  if (misplaced == 2) refuse("parity", fault + "look first at " + where.text, where.stickers);
+  refuse("parity", fault + "two corners or two middle edges; the stickers cannot show which");
 }
 
 void check_pieces(const Stickers& stickers, const Scheme& scheme) {
-  const int size = size_of(stickers);
-  std::vector<Kind> kinds{kCorners};
-  if (size >= 3) kinds.push_back(kHalves);
-  if (size == 5) kinds.push_back(kWings);
-  for (const Kind kind : kinds) check_pieces_exist(stickers, kind, scheme);
+  const Puzzle& puzzle = puzzle_of(stickers);
+  const int size = puzzle.size;
+  for (const Kind kind : puzzle.kinds) {
+    if (!is_centre(kind)) check_pieces_exist(stickers, kind, scheme);
+  }
   const Cube cube = pieces_of(stickers, scheme);
-  for (const Kind kind : kinds) check_pieces_differ(stickers, kind, cube);
-  for (const Kind kind : {kXCentres, kTCentres}) check_centres(kind, cube, scheme);
-  check_orientation(kCorners, cube, size, "twisted corner");
-  if (size == 2) return;
-  check_orientation(kHalves, cube, size, "flipped middle edge");
+  for (const Kind kind : puzzle.kinds) {
+    if (is_centre(kind)) {
+      check_centres(kind, cube, size, scheme);
+    } else {
+      check_pieces_differ(stickers, kind, cube);
+    }
+  }
+  check_orientation(kCorners, cube, size);
+  if (!puzzle.has(kHalves)) return;
+  check_orientation(kHalves, cube, size);
   check_parity(cube, size);
 }
 
@@ -185,13 +222,15 @@ void check_pieces(const Stickers& stickers, const Scheme& scheme) {
 Scheme check_cube(const Stickers& stickers) {
   const Scheme letters = six_letters(stickers);
   try {
-    Scheme scheme =
-        size_of(stickers) == 2 ? scheme_of_corners(stickers, letters) : checked_centres(stickers);
+    Scheme scheme = puzzle_of(stickers).has_fixed_centres() ? checked_centres(stickers)
+                                                            : scheme_of_corners(stickers, letters);
     check_pieces(stickers, scheme);
     return scheme;
-  } catch (const std::invalid_argument& fault) {
+  } catch (const InputError& fault) {
     // Wrong counts always spoil some piece, and the piece says where to look.
-    refuse(wrong_counts(stickers, letters) + fault.what());
+    const std::string counts = wrong_counts(stickers, letters);
+    refuse(counts.empty() ? fault.kind() : "wrong-colour-counts", counts + fault.what(),
+           fault.stickers());
   }
 }
 

@@ -12,7 +12,7 @@
 
 namespace shortcube {
 
-// The colour scheme of a legal cube. For any other, throws std::invalid_argument naming the cause.
+// The colour scheme of a legal cube. For any other, throws InputError naming the cause.
 Scheme check_cube(const Stickers& stickers);
 
 }  // namespace shortcube

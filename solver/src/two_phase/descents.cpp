@@ -13,10 +13,10 @@ constexpr uint64_t kRecipeVersion = 1;
 Descents::Descents(const Space& space, const Numbering& rows, const Numbering& columns,
                    const DistanceTable& distances, TableStore& store) {
   for (uint32_t code = 0; code < seen_from_code_.size(); ++code) {
-    for (int lane = 0; lane < kMoveCount; ++lane) {
-      const uint32_t of_class = rows.lane_seen_by_class(code, lane);
+    for (int branch = 0; branch < kMoveCount; ++branch) {
+      const uint32_t of_class = rows.branch_seen_by_class(code, branch);
       for (uint32_t six = 0; six < 64; ++six) {
-        seen_from_code_[code][of_class / 6][six] |= (six >> of_class % 6 & 1) << lane;
+        seen_from_code_[code][of_class / 6][six] |= (six >> of_class % 6 & 1) << branch;
       }
     }
   }
@@ -28,17 +28,17 @@ Descents::Descents(const Space& space, const Numbering& rows, const Numbering& c
 
 std::vector<uint32_t> Descents::all_entries(const Numbering& rows, const Numbering& columns,
                                             const DistanceTable& distances) {
-  std::vector<uint32_t> entries(size_t{kLanes} << (kIndexBits - kMarkBits));
+  std::vector<uint32_t> entries(size_t{kBucket} << (kIndexBits - kMarkBits));
   const auto add = [&](uint32_t row, uint32_t column, int distance) {
-    uint32_t lanes = 0;
-    for (int lane = 0; lane < kMoveCount; ++lane) {
-      const int after = distances.at(rows.child(row, lane), columns.child(column, lane));
-      lanes |= uint32_t{after < distance} << lane;
+    uint32_t branches = 0;
+    for (int branch = 0; branch < kMoveCount; ++branch) {
+      const int after = distances.at(rows.child(row, branch), columns.child(column, branch));
+      branches |= uint32_t{after < distance} << branch;
     }
     const uint32_t index = distances.index(row, column);
-    const auto bucket = std::span(entries).subspan(bucket_of(index), kLanes);
+    const auto bucket = std::span(entries).subspan(bucket_of(index), kBucket);
     const auto empty = std::ranges::find(bucket, 0U);
-    if (empty != bucket.end()) *empty = mark_of(index) << kMoveCount | lanes;
+    if (empty != bucket.end()) *empty = mark_of(index) << kMoveCount | branches;
   };
   // The farthest come last: each of them is read least, so they are the ones to leave out.
   for (const auto& [nearest, farthest] : {std::pair{1, kFarthest - 1}, {kFarthest, kFarthest}}) {

@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "cube/cube3.hpp"
 #include "tables/store.hpp"
-#include "two_phase/cube3.hpp"
 
 namespace shortcube {
 

@@ -13,11 +13,11 @@ constexpr int kShortestDetour = 5;
 
 Phase1Search::Phase1Search(const Phase1& tables, OnSolution on_solution, GoOn go_on)
     : tables_(tables), on_solution_(std::move(on_solution)), go_on_(std::move(go_on)) {
-  for (int lane = 0; lane < kMoveCount; ++lane) {
-    lanes_after_[0] |= 1U << lane;
-    if (!contains(kPhase2Moves, moves_[lane])) last_lanes_ |= 1U << lane;
+  for (int branch = 0; branch < kMoveCount; ++branch) {
+    branches_after_[0] |= 1U << branch;
+    if (!contains(kPhase2Moves, moves_[branch])) last_branches_ |= 1U << branch;
     for (int last = 0; last < kMoveCount; ++last) {
-      if (may_follow(moves_[last], moves_[lane])) lanes_after_[last + 1] |= 1U << lane;
+      if (may_follow(moves_[last], moves_[branch])) branches_after_[last + 1] |= 1U << branch;
     }
   }
 }
@@ -79,26 +79,27 @@ void Phase1Search::expand_descents(int left) {
   if (!may_expand(queue)) return queue.clear();
   for (const Node& node : queue) {
     const auto [edges, twists] = node.position;
-    const uint32_t lanes = tables_.descents.lanes(tables_.distances.index(edges, twists), edges);
-    if (lanes == 0) push_in_full(node, left);
-    for (uint32_t rest = lanes & lanes_after_[node.path & 31]; rest != 0; rest &= rest - 1) {
-      const int lane = __builtin_ctz(rest);
-      const Phase1::Position next{tables_.edges.child(edges, lane),
-                                  tables_.twists.child(twists, lane)};
-      push(node.child(lane, next), left - 1, left - 1);
+    const uint32_t branches =
+        tables_.descents.branches(tables_.distances.index(edges, twists), edges);
+    if (branches == 0) push_in_full(node, left);
+    for (uint32_t rest = branches & branches_after_[node.path & 31]; rest != 0; rest &= rest - 1) {
+      const int branch = __builtin_ctz(rest);
+      const Phase1::Position next{tables_.edges.child(edges, branch),
+                                  tables_.twists.child(twists, branch)};
+      push(node.child(branch, next), left - 1, left - 1);
     }
   }
   queue.clear();
 }
 
 void Phase1Search::expand_in_full(int left) {
-  using ByLane = std::array<uint32_t, padded_to_lanes(kMoveCount)>;
+  using ByBranch = std::array<uint32_t, padded(kMoveCount)>;
   struct Children {
-    ByLane edges;
-    ByLane twist_scratch;
-    ByLane indexes;
+    ByBranch edges;
+    ByBranch twist_scratch;
+    ByBranch indexes;
     const uint32_t* twists;
-    uint32_t lanes;
+    uint32_t branches;
   };
   std::vector<Node>& queue = in_full_[left];
   if (!may_expand(queue)) return queue.clear();
@@ -108,14 +109,14 @@ void Phase1Search::expand_in_full(int left) {
   for (size_t place = 0; place < queue.size(); ++place) {
     const Node& node = queue[place];
     Children& children = all[place];
-    children.lanes = lanes_after_[node.path & 31] & (left == 1 ? last_lanes_ : ~0U);
+    children.branches = branches_after_[node.path & 31] & (left == 1 ? last_branches_ : ~0U);
     tables_.edges.compute_children(node.position.edges, children.edges.data());
     children.twists = tables_.twists.children(node.position.twists, children.twist_scratch.data());
-    for (int lane = 0; lane < kMoveCount; lane += kLanes) {
-      store(&children.indexes[lane],
-            distances.index(load(&children.edges[lane]), load(children.twists + lane)));
+    for (int branch = 0; branch < kMoveCount; branch += kLanes) {
+      store(&children.indexes[branch],
+            distances.index(load(&children.edges[branch]), load(children.twists + branch)));
     }
-    for (uint32_t rest = children.lanes; rest != 0; rest &= rest - 1) {
+    for (uint32_t rest = children.branches; rest != 0; rest &= rest - 1) {
       distances.prefetch(children.indexes[__builtin_ctz(rest)]);
     }
   }
@@ -125,14 +126,14 @@ void Phase1Search::expand_in_full(int left) {
     const Node& node = queue[place];
     const Children& children = all[place];
     uint32_t in_reach = 0;
-    for (uint32_t rest = children.lanes; rest != 0; rest &= rest - 1) {
+    for (uint32_t rest = children.branches; rest != 0; rest &= rest - 1) {
       const int distance = distances.entry(children.indexes[__builtin_ctz(rest)]);
       in_reach |= rest & -rest & -(uint32_t{distance >= nearest} & uint32_t{distance < left});
     }
     for (; in_reach != 0; in_reach &= in_reach - 1) {
-      const int lane = __builtin_ctz(in_reach);
-      push(node.child(lane, {children.edges[lane], children.twists[lane]}), left - 1,
-           distances.entry(children.indexes[lane]));
+      const int branch = __builtin_ctz(in_reach);
+      push(node.child(branch, {children.edges[branch], children.twists[branch]}), left - 1,
+           distances.entry(children.indexes[branch]));
     }
   }
   queue.clear();

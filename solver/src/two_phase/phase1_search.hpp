@@ -32,12 +32,12 @@ class Phase1Search {
   static constexpr size_t kQueueLength = 32;
 
   struct Node {
-    __uint128_t path;  // five bits a move, the last one lowest: its lane plus one
+    __uint128_t path;  // five bits a move, the last one lowest: its branch plus one
     Phase1::Position position;
     uint32_t tag;
 
-    Node child(int lane, Phase1::Position next) const {
-      return {path << 5 | (lane + 1), next, tag};
+    Node child(int branch, Phase1::Position next) const {
+      return {path << 5 | (branch + 1), next, tag};
     }
   };
 
@@ -61,8 +61,8 @@ class Phase1Search {
   GoOn go_on_;
   bool stopped_ = false;
   Moves moves_ = moves_in(kOuterTurns);
-  std::array<uint32_t, kMoveCount + 1> lanes_after_{};  // by the path's last digit
-  uint32_t last_lanes_ = 0;                             // those that can enter phase 1's goal
+  std::array<uint32_t, kMoveCount + 1> branches_after_{};  // by the path's last digit
+  uint32_t last_branches_ = 0;                             // those that can enter phase 1's goal
   // By the number of moves left: nodes that try every move, and those that can only descend.
   std::array<std::vector<Node>, kLongest + 1> in_full_;
   std::array<std::vector<Node>, Descents::kFarthest + 1> descents_;

@@ -22,7 +22,7 @@ constexpr int kFirstTryOfOtherCubes = 6;
 constexpr size_t kEagerCubes = 64;
 // Far more than any cube needs. Only a damaged table gets here.
 constexpr uint64_t kMostNodesToFirstFinish = 50'000'000;
-constexpr int kNoTotal = Partial::kMostMoves + Phase1Search::kLongest + kLongestPhase2Ever;
+constexpr int kNoTotal = Partial::kRoom + Phase1Search::kLongest + kLongestPhase2Ever;
 constexpr size_t kMostWaysInHand = 4096;
 
 // One way to look at a cube of the pool.
@@ -38,7 +38,7 @@ struct Way {
 
 class Search {
  public:
-  Search(const Phase1& phase1, const Phase2& phase2, const TwoPhaseBudget& budget,
+  Search(const Phase1& phase1, const Phase2& phase2, const FinishBudget& budget,
          const TwoPhase::OnFinish& on_finish)
       : phase1_(
             phase1, [this](uint32_t way, Moves& moves) { try_phase2(ways_[way], moves); },
@@ -51,6 +51,7 @@ class Search {
 
   TwoPhase::Outcome run(const Pool& pool) {
     const std::span<const Partial> partials = pool.all();
+    puzzle_ = &pool.puzzle();
     if (partials.size() == 1) longest_phase2_ = kLongestPhase2Ever;
     for (bound_ = partials.front().length; bound_ < best_ && !stopped_; ++bound_) {
       for (size_t place = 0; place < partials.size() && !stopped_; ++place) {
@@ -69,7 +70,7 @@ class Search {
   void try_every_way(const Cube& cube, const Partial& partial, int shortest, int left) {
     Symmetry frame;
     for (int axis = 0; axis < kAxes; ++axis, frame = frame.then(Symmetry::cycle_axes())) {
-      const Cube3 held = Cube3::of(frame(cube));
+      const Cube3 held = puzzle_->as_3x3(frame(cube));
       for (const bool inverted : {false, true}) {
         const Way way{inverted ? held.inverse() : held, &partial, frame, inverted};
         try_phase1(way, shortest, left);
@@ -121,15 +122,17 @@ class Search {
     nodes_ += nodes;
     if (nodes_ >= next_check_ && !stopped_) {
       next_check_ = nodes_ + 256;
-      stopped_ = best_ == kNoTotal ? now() > budget_.give_up || nodes_ > kMostNodesToFirstFinish
-                                   : now() > budget_.deadline || nodes_ > budget_.nodes;
+      stopped_ = best_ == kNoTotal
+                     ? budget_.give_up.has_passed() || nodes_ > kMostNodesToFirstFinish
+                     : budget_.deadline.has_passed() || nodes_ > budget_.nodes;
     }
     return !stopped_;
   }
 
+  const Puzzle* puzzle_ = nullptr;
   Phase1Search phase1_;
   const Phase2& phase2_;
-  TwoPhaseBudget budget_;
+  FinishBudget budget_;
   const TwoPhase::OnFinish& on_finish_;
   Moves outer_turns_ = moves_in(kOuterTurns);
   std::array<Cube3, kMoves> turns_{};
@@ -146,8 +149,8 @@ class Search {
 
 }  // namespace
 
-TwoPhase::Outcome TwoPhase::solve(const Pool& pool, const TwoPhaseBudget& budget,
-                                  const OnFinish& on_finish) const {
+TwoPhase::Outcome TwoPhase::finish(const Pool& pool, const FinishBudget& budget,
+                                   const OnFinish& on_finish) const {
   return Search(phase1_, phase2_, budget, on_finish).run(pool);
 }
 

@@ -7,34 +7,17 @@
 // after phase 2 in the answer.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-
-#include "search/clock.hpp"
-#include "search/pool.hpp"
+#include "search/finisher.hpp"
 #include "two_phase/tables.hpp"
 
 namespace shortcube {
 
-struct TwoPhaseBudget {
-  uint64_t nodes;  // these two end the search once it has found something...
-  double deadline = kNever;
-  double give_up = kNever;  // ...and this one in any case
-};
-
-class TwoPhase {
+class TwoPhase : public Finisher {
  public:
-  // Hears of each shorter total: the cube of the pool, and the moves that finish it.
-  using OnFinish = std::function<void(const Partial&, const Moves&)>;
-
-  struct Outcome {
-    uint64_t nodes;
-    bool exhausted;  // the pool is one cube, and its last finish is a shortest one
-  };
-
   explicit TwoPhase(TableStore& store) : phase1_(store), phase2_(store) {}
 
-  Outcome solve(const Pool& pool, const TwoPhaseBudget& budget, const OnFinish& on_finish) const;
+  Outcome finish(const Pool& pool, const FinishBudget& budget,
+                 const OnFinish& on_finish) const override;
 
  private:
   Phase1 phase1_;

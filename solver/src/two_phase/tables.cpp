@@ -75,13 +75,13 @@ bool Phase2::search(Position position, int left, Moves& moves, size_t first,
                     uint64_t& nodes) const {
   if (left == 0) return true;
   ++nodes;
-  for (int lane = 0; lane < static_cast<int>(moves_.size()); ++lane) {
-    if (moves.size() > first && !may_follow(moves.back(), moves_[lane])) continue;
-    const Position next{corners_.child(position.corners, lane), edges_.child(position.edges, lane),
-                        slice_.child(position.slice, lane)};
+  for (int branch = 0; branch < static_cast<int>(moves_.size()); ++branch) {
+    if (moves.size() > first && !may_follow(moves.back(), moves_[branch])) continue;
+    const Position next{corners_.child(position.corners, branch),
+                        edges_.child(position.edges, branch), slice_.child(position.slice, branch)};
     if (corner_distances_.at(next.corners, next.slice) >= left) continue;
     if (edge_distances_.at(next.edges, next.slice) >= left) continue;
-    moves.push_back(moves_[lane]);
+    moves.push_back(moves_[branch]);
     if (search(next, left - 1, moves, first, nodes)) return true;
     moves.pop_back();
   }

@@ -1,0 +1,27 @@
+// Makes the stages' estimates from nothing, by solving cubes and learning from what worked.
+//
+// The first round ranks by a plain sum of the look-ups. Each later one searches with the estimates
+// of the round before, so an estimate that overrates some kind of position is soon shown it.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "search/method.hpp"
+
+namespace shortcube::lab {
+
+struct FitPlan {
+  size_t cubes;  // in each round
+  size_t width;  // of the last round
+  uint64_t seed;
+};
+
+// The method with new weights in every stage.
+Method fitted(Method method, TableStore& store, const FitPlan& plan,
+              const std::function<void(const std::string&)>& report);
+
+// The text of the weights.hpp beside the method's stages.
+std::string weights_header(const Method& method, const FitPlan& plan);
+
+}  // namespace shortcube::lab

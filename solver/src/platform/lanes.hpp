@@ -1,0 +1,124 @@
+// Several numbers at a time: eight with AVX2, and four with SSE2 or NEON. Each number is in one
+// *lane* of a vector. Arithmetic is written as for one number, and gives the same bits everywhere.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#if defined(__SSE2__)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+namespace shortcube {
+
+#ifdef __AVX2__
+constexpr int kLanes = 8;
+#else
+constexpr int kLanes = 4;
+#endif
+
+using Words = uint32_t __attribute__((vector_size(4 * kLanes)));
+using Floats = float __attribute__((vector_size(4 * kLanes)));
+using Ints = int32_t __attribute__((vector_size(4 * kLanes)));
+using ByteLanes = int8_t __attribute__((vector_size(4 * kLanes)));
+
+// Rows are padded for the widest vector, so that every machine reads the same table files.
+constexpr int kMostLanes = 8;
+
+template <class Count>
+constexpr Count padded(Count count) {
+  return (count + kMostLanes - 1) / kMostLanes * kMostLanes;
+}
+
+template <class Number>
+auto load(const Number* from) {
+  using Whole = std::conditional_t<sizeof(Number) == 1, ByteLanes, Words>;
+  std::conditional_t<std::is_same_v<Number, float>, Floats, Whole> lanes;
+  std::memcpy(&lanes, from, sizeof lanes);
+  return lanes;
+}
+
+inline void store(uint32_t* to, Words lanes) { std::memcpy(to, &lanes, sizeof lanes); }
+inline void store(float* to, Floats lanes) { std::memcpy(to, &lanes, sizeof lanes); }
+inline void store(int8_t* to, ByteLanes lanes) { std::memcpy(to, &lanes, sizeof lanes); }
+
+// `of_lane(lane)` in each lane.
+template <class OfLane>
+Words words_from(OfLane of_lane) {
+  return [&]<size_t... kLane>(std::index_sequence<kLane...>) { return Words{of_lane(kLane)...}; }
+  (std::make_index_sequence<kLanes>());
+}
+
+inline Floats to_floats(Words lanes) {
+  return __builtin_convertvector(reinterpret_cast<Ints>(lanes), Floats);
+}
+
+inline Words at_most(Words lanes, uint32_t limit) {
+  const Words limits = Words{} + limit;
+  return lanes < limits ? lanes : limits;
+}
+
+inline uint32_t at_most(uint32_t number, uint32_t limit) { return number < limit ? number : limit; }
+
+inline Floats larger(Floats a, Floats b) { return a > b ? a : b; }
+
+// table[indexes[lane]] in each lane. AVX2's own gather is no faster, and on Intel processors with
+// the microcode against Downfall it is several times slower.
+template <class Entry>
+Words gather(const Entry* table, const uint32_t* indexes) {
+  return words_from([=](size_t lane) -> uint32_t { return table[indexes[lane]]; });
+}
+
+// One bit for each lane in which a comparison held.
+inline uint32_t bits_of(Ints comparison) {
+#if defined(__AVX2__)
+  return _mm256_movemask_ps(reinterpret_cast<__m256>(comparison));
+#elif defined(__SSE2__)
+  return _mm_movemask_ps(reinterpret_cast<__m128>(comparison));
+#elif defined(__aarch64__)
+  return vaddvq_s32(comparison & Ints{1, 2, 4, 8});
+#else
+  return (comparison[0] & 1) | (comparison[1] & 2) | (comparison[2] & 4) | (comparison[3] & 8);
+#endif
+}
+
+inline uint32_t bits_of(ByteLanes comparison) {
+#if defined(__AVX2__)
+  return _mm256_movemask_epi8(reinterpret_cast<__m256i>(comparison));
+#elif defined(__SSE2__)
+  return _mm_movemask_epi8(reinterpret_cast<__m128i>(comparison));
+#elif defined(__aarch64__)
+  constexpr uint8x16_t kBits{1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+  const uint8x16_t bits = reinterpret_cast<uint8x16_t>(comparison) & kBits;
+  return vaddv_u8(vget_low_u8(bits)) | vaddv_u8(vget_high_u8(bits)) << 8;
+#else
+  uint32_t bits = 0;
+  for (size_t lane = 0; lane < sizeof comparison; ++lane) bits |= (comparison[lane] & 1U) << lane;
+  return bits;
+#endif
+}
+
+// result[i] = values[picks[i]], for 32 bytes each. All three start on a multiple of 32.
+inline void pick_bytes(const uint8_t* values, const uint8_t* picks, uint8_t* result) {
+#if defined(__AVX2__)
+  const auto* halves = reinterpret_cast<const __m128i*>(values);
+  const __m256i index = _mm256_load_si256(reinterpret_cast<const __m256i*>(picks));
+  const __m256i low = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(halves[0]), index);
+  const __m256i high = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(halves[1]), index);
+  _mm256_store_si256(reinterpret_cast<__m256i*>(result),
+                     _mm256_blendv_epi8(low, high, _mm256_slli_epi16(index, 3)));
+#elif defined(__aarch64__)
+  const uint8x16x2_t table = vld1q_u8_x2(values);
+  vst1q_u8(result, vqtbl2q_u8(table, vld1q_u8(picks)));
+  vst1q_u8(result + 16, vqtbl2q_u8(table, vld1q_u8(picks + 16)));
+#else
+#pragma GCC unroll 32
+  for (size_t byte = 0; byte < 32; ++byte) result[byte] = values[picks[byte]];
+#endif
+}
+
+}  // namespace shortcube

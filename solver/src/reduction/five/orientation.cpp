@@ -1,0 +1,78 @@
+// Stage 3: wings and middle edges are oriented, so that R and L need no more quarter turns, and
+// the R and L centres take one of the 432 patterns that the later moves can solve.
+//
+// Moves: outer turns and half turns (33).
+// Free choices: which axis plays R-L, and which way round each edge counts as oriented. An edge
+// may be paired up flipped, since the 3x3 stage has to orient it anyway; only the number of
+// flipped edges must be even.
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "reduction/five/shortlist.hpp"
+#include "reduction/five/stages.hpp"
+#include "reduction/keys.hpp"
+
+namespace shortcube::five {
+namespace {
+
+template <Kind kKind>
+uint32_t low_pieces(const Cube& cube, Symmetry /*view*/) {
+  return slots_where(cube[kKind], [](uint8_t piece) { return piece % 2 == 1; });
+}
+
+constexpr Coordinate kMiddleFlips{"middles", low_pieces<kHalves>};        // 2,048 values
+constexpr Coordinate kWingFlips{"wings", low_pieces<kWings>};             // 2,704,156
+constexpr Coordinate kCentrePattern{"centres", centre_pattern_key<kRL>};  // 4,900
+
+enum { kMiddleReading, kWingReading, kCentreReading };
+
+// The middles' key that goes with the wings': each half is low if its own wing is.
+uint32_t middles_like(uint32_t wings, const std::array<uint32_t, kSlots>& slot_of_own_wing) {
+  uint32_t middles = 0;
+  for (int slot = 0; slot < kSlots; slot += kLanes) {
+    middles |= bits_of((wings >> load(&slot_of_own_wing[slot]) & 1) != 0) << slot;
+  }
+  return middles;
+}
+
+void choose_flips(const Shortlist& shortlist, const Cube& cube, Starts& starts) {
+  const Slots slot_of_wing = inverted(cube[kWings]);
+  std::array<uint32_t, kSlots> slot_of_own_wing;
+  std::copy_n(picked(slot_of_wing, cube[kHalves]).begin(), kSlots, slot_of_own_wing.begin());
+  const uint32_t centres = centre_pattern(cube, kRL);
+  constexpr double kLeastShare = 0.05;  // of the shortlist, for the pool's commonest cubes
+  const double share = std::min(1.0, kLeastShare * std::sqrt(starts.rarity));
+  shortlist.for_each_fit(slot_of_wing, share, [&](uint32_t wings) {
+    starts.found.push_back({middles_like(wings, slot_of_own_wing), wings, centres});
+  });
+}
+
+Choose flip_chooser(const StageTables& tables, TableStore& store) {
+  return std::bind_front(choose_flips, Shortlist::of(tables, kWingReading, store));
+}
+
+}  // namespace
+
+Stage orientation() {
+  constexpr MoveSet kRightLeftQuarters = moves_on(kRL) & ~kHalfTurns;
+  return {
+      .goal = "edge pieces oriented",
+      .space = {"stage3", kStage3Moves, kStage3Moves & ~kRightLeftQuarters, {kRL, 5}},
+      .readings = {{&kMiddleFlips}, {&kWingFlips}, {&kCentrePattern}},
+      .sieve = {{kWingReading}, {kMiddleReading, kCentreReading}},
+      .lookups = {{kMiddleReading, kWingReading}, {kCentreReading}, {kMiddleReading}},
+      .frames = axis_choices(),
+      .make_chooser = flip_chooser,
+      .moves_at_goal = kStage3Moves & ~kHalfTurns & ~kRightLeftQuarters,
+      .tuning = {.choice_share = 0.03,
+                 .level_share = 0.75,
+                 .full_levels = 5,
+                 .total_levels = 11,
+                 .pool_share = 1,
+                 .parent_nanoseconds = 350,
+                 .cube_nanoseconds = 1200},
+  };
+}
+
+}  // namespace shortcube::five

@@ -1,0 +1,40 @@
+// Stage 2: the other centres go to their axes, and the wings' permutation becomes even.
+//
+// Moves: outer turns, half turns and every turn of the R-L axis (43).
+// Only an inner quarter turn changes the wings' parity, and no later stage has one.
+#include "reduction/five/stages.hpp"
+#include "reduction/keys.hpp"
+
+namespace shortcube::five {
+namespace {
+
+uint32_t x_centres(const Cube& cube, Symmetry /*view*/) {
+  return slots_with_axis(cube[kXCentres], kUD);
+}
+
+uint32_t t_centres_and_parity(const Cube& cube, Symmetry /*view*/) {
+  return slots_with_axis(cube[kTCentres], kUD) << 1 | uint32_t{is_odd(cube[kWings])};
+}
+
+constexpr Coordinate kX{"x", x_centres};                        // 12,870 values
+constexpr Coordinate kT{"t-and-parity", t_centres_and_parity};  // 25,740
+
+}  // namespace
+
+Stage other_axes() {
+  return {
+      .goal = "all centres on their axes, no edge parity",
+      .space = {"stage2", kStage2Moves, kStage3Moves, {kRL, 4}},
+      .readings = {{&kX}, {&kT}},
+      .sieve = {{0, 1}},  // the whole stage in one table
+      .tuning = {.sieve_recall = 0.9,
+                 .level_share = 0.75,
+                 .full_levels = 8,
+                 .total_levels = 12,
+                 .pool_share = 2.2,
+                 .parent_nanoseconds = 210,
+                 .cube_nanoseconds = 400},
+  };
+}
+
+}  // namespace shortcube::five

@@ -1,0 +1,96 @@
+// The most promising ways to choose 12 of the 24 slots, stored so that one operation tests a vector
+// of them.
+//
+// A cube with twelve pairs of pieces can start from half of the 4,096 choices of one slot in each
+// pair: the even ones. A choice is as good as its complement, which leaves 1,024. Asking which few
+// of the shortlist fit the cube is quicker than looking those up.
+//
+//   key      0 1 2 3 ...
+//   slot 4   1 0 1 0     if slots 4 and 9 hold a pair,
+//   slot 9   0 0 1 1     only keys 0 and 3 can fit: the exclusive or of the two rows
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "cube/slots.hpp"
+#include "platform/lanes.hpp"
+#include "search/stage_tables.hpp"
+
+namespace shortcube::five {
+
+class Shortlist {
+ public:
+  // The least remote values of a reading whose keys choose 12 of the 24 slots.
+  static Shortlist of(const StageTables& tables, int reading, TableStore& store);
+
+  // The best first. Each key has a bit for each chosen slot.
+  explicit Shortlist(std::span<const uint32_t> keys)
+      : keys_(keys), blocks_((keys.size() + kBlockKeys - 1) / kBlockKeys) {
+    for (size_t place = 0; place < keys.size(); ++place) {
+      for (int slot = 0; slot < kSlots; ++slot) {
+        blocks_[place / kBlockKeys].chosen[slot][place % kBlockKeys / 32] |=
+            (keys[place] >> slot & 1) << place % 32;
+      }
+    }
+  }
+
+  // `pairs` lists the slots two by two. A key fits if it has one slot of each pair, and that is
+  // the pair's first an even number of times.
+  // Only the first `share` of the list is read, in whole blocks.
+  template <class OnKey>
+  void for_each_fit(const Slots& pairs, double share, OnKey on_key) const {
+    const auto blocks = static_cast<size_t>(std::ceil(share * static_cast<double>(blocks_.size())));
+    for (size_t block = 0; block < blocks; ++block) {
+      const Bits fits = blocks_[block].fits(pairs);
+      uint32_t words = 0;
+      for (int word = 0; word < kBlockWords; word += kLanes) {
+        words |= bits_of(load(&fits[word]) != 0) << word;
+      }
+      for (; words != 0; words &= words - 1) {
+        const size_t word = __builtin_ctz(words);
+        for (uint32_t bits = fits[word]; bits != 0; bits &= bits - 1) {
+          on_key(keys_[block * kBlockKeys + word * 32 + __builtin_ctz(bits)]);
+        }
+      }
+    }
+  }
+
+ private:
+  static constexpr int kBlockWords = 32;
+  static constexpr int kVectors = kBlockWords / kLanes;
+  static constexpr size_t kBlockKeys = size_t{kBlockWords} * 32;
+  using Bits = std::array<uint32_t, kBlockWords>;  // one for each key of a block
+
+  struct alignas(64) Block {
+    std::array<Bits, kSlots> chosen{};
+
+    Bits fits(const Slots& pairs) const {
+      std::array<Words, kVectors> split;
+      split.fill(~Words{});
+      std::array<Words, kVectors> odd{};
+      for (int pair = 0; pair < kSlots; pair += 2) {
+#pragma GCC unroll 8
+        for (size_t part = 0; part < kVectors; ++part) {
+          const Words first = load(&chosen[pairs[pair]][part * kLanes]);
+          split[part] &= first ^ load(&chosen[pairs[pair + 1]][part * kLanes]);
+          odd[part] ^= first;
+        }
+      }
+      Bits result;
+#pragma GCC unroll 8
+      for (size_t part = 0; part < kVectors; ++part) {
+        store(&result[part * kLanes], split[part] & ~odd[part]);
+      }
+      return result;
+    }
+  };
+
+  std::span<const uint32_t> keys_;
+  std::vector<Block> blocks_;
+};
+
+}  // namespace shortcube::five

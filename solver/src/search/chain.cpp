@@ -1,0 +1,105 @@
+#include "search/chain.hpp"
+
+#include <algorithm>
+
+#include "search/best.hpp"
+
+namespace shortcube {
+namespace {
+
+// Levels may grow this much wider than planned, on a machine faster than the tuning says.
+constexpr double kHeadroom = 2;
+
+}  // namespace
+
+std::vector<TableJob> table_jobs(const Method& method) {
+  std::vector<TableJob> jobs{method.finisher.load};
+  for (const Stage& stage : method.stages) {
+    jobs.emplace_back([&stage](TableStore& store) { const StageTables tables(stage, store); });
+  }
+  return jobs;
+}
+
+Chain::Chain(const Method& method, TableStore& store)
+    : puzzle_(method.puzzle), planner_(method), recipe_(method.finisher) {
+  for (const Stage& stage : method.stages) stages_.emplace_back(stage, store);
+  finisher_ = recipe_.load(store);
+}
+
+void Chain::run(const Cube& cube, const Pass& pass, const OnSolution& on_solution) const {
+  const Pool pool = reduced(cube, pass);
+  if (pool.all().empty() || pass.stages <= stages_.size()) return;
+  const StageReport report = finish(pool, pass.limits, pass.limits.deadline, on_solution);
+  if (pass.on_stage && report.pool_size > 0) pass.on_stage(report);
+}
+
+void Chain::finish_alone(const Cube& cube, const Limits& limits,
+                         const OnSolution& on_solution) const {
+  finish(Pool::of(puzzle_, cube), limits, kNever, on_solution);
+}
+
+Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
+  const Limits& limits = pass.limits;
+  const bool timed = limits.width == 0;
+  const auto width_from = [&](size_t stage) {
+    return timed ? planner_.width_in_time(stage, limits.deadline.seconds_left())
+                 : static_cast<double>(limits.width);
+  };
+  const double headroom = timed ? kHeadroom : 1;
+  const double in_memory = planner_.width_in_memory(limits.memory, headroom);
+  const double widest = std::min(in_memory, width_from(0)) * headroom;
+
+  Arena arena(planner_.arena_bytes(widest));
+  Pool pool = Pool::of(puzzle_, cube);
+  for (size_t stage = 0; stage < std::min(stages_.size(), pass.stages); ++stage) {
+    const double started = now();
+    const double width = width_from(stage);
+    const StageBudget budget{
+        .level_size = planner_.level_size(stage, widest),
+        .pool_size = planner_.pool_size(stage, std::min({width, widest, in_memory})),
+        .aim = timed ? started + width * planner_.seconds_per_width(stage) : kNever,
+        .give_up = limits.deadline,
+        .metric = limits.metric,
+        .remembers = pass.remembers};
+    Work work;
+    const size_t cubes_before = pool.all().size();
+    pool = run_stage(stages_[stage], pool, budget, arena, work, pass.on_node);
+    if (pool.all().empty()) break;
+    if (!pass.on_stage) continue;
+    pass.on_stage({pool.all().front().length, pool.effective_length(), pool.all().size(), work,
+                   now() - started,
+                   arena.bytes_touched() + Pool::bytes_for(cubes_before + pool.all().size())});
+  }
+  return pool;
+}
+
+StageReport Chain::finish(const Pool& pool, const Limits& limits, const Deadline& give_up,
+                          const OnSolution& on_solution) const {
+  const double started = now();
+  const float nodes = recipe_.nodes_per_width * static_cast<float>(limits.width);
+  const FinishBudget budget{limits.width == 0 ? UINT64_MAX : static_cast<uint64_t>(nodes),
+                            limits.deadline, give_up};
+  Best best(on_solution);
+  const auto outcome =
+      finisher_->finish(pool, budget, [&](const Partial& partial, const Moves& end) {
+        Solution solution;
+        for (int stage = 0; stage < partial.stages; ++stage) {
+          const std::span<const Move> moves = partial.moves_of_stage(stage);
+          solution.steps.push_back({stages_[stage].stage.goal, Moves(moves.begin(), moves.end())});
+        }
+        solution.steps.push_back({recipe_.goal, end});
+        solution.shorten(limits.metric);
+        best.offer(solution);
+      });
+  if (!best.has_any()) return {};
+  // With stages, the finisher has tried only some of the puzzle's moves.
+  if (outcome.exhausted && stages_.empty()) on_solution({best.result().steps, true});
+  return {static_cast<int>(best.length()),
+          static_cast<double>(best.length()),
+          1,
+          Work{outcome.nodes, outcome.nodes, 0},
+          now() - started,
+          Pool::bytes_for(pool.all().size())};
+}
+
+}  // namespace shortcube

@@ -1,0 +1,65 @@
+// A method with its tables loaded, and one pass through it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "search/beam.hpp"
+#include "search/plan.hpp"
+#include "search/solution.hpp"
+
+namespace shortcube {
+
+// What a stage did. The finisher comes last; its lengths are the answer's.
+struct StageReport {
+  int shortest = 0;
+  double effective_length = 0;
+  size_t pool_size = 0;
+  Work work;
+  double seconds = 0;
+  size_t bytes = 0;  // the most that the beam and both pools have taken so far
+};
+
+struct Pass {
+  Limits limits;           // with both a width and a deadline, the deadline only abandons the pass
+  bool remembers = false;  // see StageBudget
+
+  // For measuring and fitting.
+  size_t stages = SIZE_MAX;  // to run, the finisher included
+  std::function<void(const StageReport&)> on_stage{};
+  OnNode on_node{};
+};
+
+// Makes or maps some of a method's tables. Several can run at once.
+using TableJob = std::function<void(TableStore&)>;
+// Together they ask for every table that Chain does. The method must outlive them.
+std::vector<TableJob> table_jobs(const Method& method);
+
+class Chain {
+ public:
+  // The store must outlive the chain.
+  Chain(const Method& method, TableStore& store);
+
+  const Puzzle& puzzle() const { return puzzle_; }
+  const std::vector<StageTables>& stages() const { return stages_; }
+
+  // May find nothing: a beam can come back empty.
+  void run(const Cube& cube, const Pass& pass, const OnSolution& on_solution) const;
+  // For a cube that needs no stage. It finds something even if the deadline passes.
+  void finish_alone(const Cube& cube, const Limits& limits, const OnSolution& on_solution) const;
+
+ private:
+  // Empty if a beam is.
+  Pool reduced(const Cube& cube, const Pass& pass) const;
+  StageReport finish(const Pool& pool, const Limits& limits, const Deadline& give_up,
+                     const OnSolution& on_solution) const;
+
+  const Puzzle& puzzle_;
+  Planner planner_;
+  std::vector<StageTables> stages_;
+  FinisherRecipe recipe_;
+  std::unique_ptr<const Finisher> finisher_;
+};
+
+}  // namespace shortcube

@@ -1,0 +1,44 @@
+// What ends a method: a search that takes a pool of cubes all the way to solved.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "platform/clock.hpp"
+#include "search/pool.hpp"
+#include "tables/store.hpp"
+
+namespace shortcube {
+
+struct FinishBudget {
+  uint64_t nodes;  // these two end the search once it has found something...
+  Deadline deadline{};
+  Deadline give_up{};  // ...and this one in any case
+};
+
+class Finisher {
+ public:
+  // Hears of each shorter total: the cube of the pool, and the moves that finish it.
+  using OnFinish = std::function<void(const Partial&, const Moves&)>;
+
+  struct Outcome {
+    uint64_t nodes;
+    bool exhausted;  // the pool is one cube, and its last finish is a shortest one
+  };
+
+  virtual ~Finisher() = default;
+  virtual Outcome finish(const Pool& pool, const FinishBudget& budget,
+                         const OnFinish& on_finish) const = 0;
+};
+
+struct FinisherRecipe {
+  std::string_view goal;  // in cubers' words
+  // The store must outlive the finisher.
+  std::unique_ptr<const Finisher> (*load)(TableStore&);
+  float nodes_per_width = 1;
+  float node_nanoseconds = 1;
+};
+
+}  // namespace shortcube

@@ -1,0 +1,44 @@
+// Shares out time and memory among a method's stages. It is arithmetic on their tuning alone, and
+// reads no clock.
+//
+// The *width* of a solve is one number that all else scales with: each stage's levels, its pool,
+// and the finisher's nodes.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "search/method.hpp"
+
+namespace shortcube {
+
+class Planner {
+ public:
+  explicit Planner(const Method& method);
+
+  // The finisher counts as the stage after the last.
+  double seconds_per_width(size_t stage) const;
+  // For this stage and all after it.
+  double width_in_time(size_t stage, double seconds) const;
+  // With levels that may grow `headroom` times wider than planned.
+  double width_in_memory(size_t bytes, double headroom) const;
+
+  double level_size(size_t stage, double width) const;
+  size_t pool_size(size_t stage, double width) const;
+  size_t arena_bytes(double width) const;
+
+ private:
+  std::vector<StageTuning> stages_;
+  double finish_seconds_per_width_;
+};
+
+// What the benchmark's 2 GB leave for the search, if the table files count in full.
+constexpr size_t memory_beside(size_t table_bytes) {
+  constexpr size_t kInAll = 1'900'000'000;
+  constexpr size_t kProgramsAndSamples = 60'000'000;
+  constexpr size_t kLeast = 50'000'000;
+  constexpr size_t kForBoth = kInAll - kProgramsAndSamples;
+  return table_bytes + kLeast < kForBoth ? kForBoth - table_bytes : kLeast;
+}
+
+}  // namespace shortcube

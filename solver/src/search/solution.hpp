@@ -1,0 +1,49 @@
+// What a solve is allowed, and what it gives back.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "cube/move.hpp"
+#include "platform/clock.hpp"
+#include "platform/team.hpp"
+
+namespace shortcube {
+
+struct Limits {
+  Deadline deadline{};  // an answer is returned even if it has passed
+  size_t width = 0;     // if set, fixes the work instead: the same answer on every run
+  size_t memory = 0;    // bytes for the search, beside the tables; 0 fits the benchmark's 2 GB
+  MoveSet metric = kAllMoves;  // or kOuterAndWideTurns
+  Team* team = &Team::alone();
+
+  // The same, with a share of the time that is left.
+  Limits share(double part) const {
+    Limits shorter = *this;
+    shorter.deadline = deadline.share(part);
+    return shorter;
+  }
+};
+
+struct Step {
+  std::string_view goal;  // in cubers' words
+  Moves moves;
+};
+
+// Steps in order. No run on one axis, within a step or across two, can be made shorter.
+struct Solution {
+  std::vector<Step> steps;
+  bool is_shortest = false;  // proven
+
+  Moves moves() const;
+  // Rewrites runs that can be shorter, or that leave the metric. One that spans two steps goes to
+  // the first, whose goal the second's moves keep.
+  void shorten(MoveSet metric);
+};
+
+// Hears of each solution that is shorter than all before it, or proves the last one shortest.
+using OnSolution = std::function<void(const Solution&)>;
+
+}  // namespace shortcube

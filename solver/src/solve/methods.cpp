@@ -1,0 +1,48 @@
+#include "solve/methods.hpp"
+
+#include <algorithm>
+
+#include "direct/corners.hpp"
+#include "reduction/five/stages.hpp"
+#include "two_phase/search.hpp"
+
+namespace shortcube {
+namespace {
+
+template <class Search>
+std::unique_ptr<const Finisher> loaded(TableStore& store) {
+  return std::make_unique<Search>(store);
+}
+
+FinisherRecipe two_phase(std::string_view goal) {
+  return {.goal = goal, .load = loaded<TwoPhase>, .nodes_per_width = 70, .node_nanoseconds = 75};
+}
+
+std::vector<Stage> no_stages() { return {}; }
+
+struct Entry {
+  int size;
+  std::vector<Stage> (*stages)();
+  FinisherRecipe finisher;
+  MemoryNeeds memory;
+};
+
+Entry entry_for(const Puzzle& puzzle) {
+  const std::array entries{
+      Entry{2, no_stages, {"solved", loaded<CornerSolver>}, {20, 100}},
+      Entry{3, no_stages, two_phase("solved"), {230, 500}},
+      Entry{5, five::stages, two_phase("solved as a 3x3"), {1200, 1700}},
+  };
+  return entries.at(std::ranges::find(entries, puzzle.size, &Entry::size) - entries.begin());
+}
+
+}  // namespace
+
+Method method_for(const Puzzle& puzzle) {
+  const Entry entry = entry_for(puzzle);
+  return {puzzle, entry.stages(), entry.finisher};
+}
+
+MemoryNeeds memory_for(const Puzzle& puzzle) { return entry_for(puzzle).memory; }
+
+}  // namespace shortcube

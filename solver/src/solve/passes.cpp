@@ -1,0 +1,75 @@
+#include "solve/passes.hpp"
+
+#include <new>
+
+#include "cube/scrambles.hpp"
+
+namespace shortcube {
+namespace {
+
+// A beam comes back empty if it circles near its goal, or no cube of the pool can start it.
+// Symmetric cubes do both. So later tries remember where they have been, and begin with more and
+// more random moves, which spoil whatever was special.
+constexpr auto kStirringByTry = std::to_array<size_t>({0, 0, 1, 2, 3, 4, 6, 10, 20, 20});
+
+// A long solve first banks a good answer with this share of its time.
+constexpr double kBankingShare = 1.0 / 40;
+constexpr double kShortestBankingPass = 0.25;  // seconds
+
+// Tables are read before the wide pass, rather than during it, if that takes this many seconds...
+constexpr double kNoticeableReading = 1;
+// ...and not at all if it takes more than this share of the time.
+constexpr double kMostReadingShare = 0.75;
+
+void run_until_found(const Chain& chain, const Cube& cube, const Limits& limits, Best& best) {
+  Pass pass{limits};
+  Random random(0);
+  bool found = false;
+  for (const size_t stirring : kStirringByTry) {
+    if (found || limits.deadline.has_passed()) return;
+    const Moves stir = random_moves(random, stirring, chain.puzzle().moves & kOuterAndWideTurns);
+    try {
+      chain.run(moved(cube, stir), pass, [&](Solution solution) {
+        found = true;
+        Moves& first = solution.steps.front().moves;
+        first.insert(first.begin(), stir.begin(), stir.end());
+        solution.shorten(limits.metric);
+        best.offer(solution);
+      });
+      pass.remembers = true;
+    } catch (const std::bad_alloc&) {
+      pass.limits.memory /= 3;
+    }
+  }
+}
+
+// When the disk sets the pace, no plan holds. Each pass finds in memory what the last one read.
+void run_growing_passes(const Chain& chain, const Cube& cube, Limits limits, Best& best) {
+  constexpr size_t kGrowth = 3;
+  for (limits.width = kNarrowWidth * kGrowth;
+       !limits.deadline.has_passed() && limits.width < limits.memory / sizeof(Node);
+       limits.width *= kGrowth) {
+    run_until_found(chain, cube, limits, best);
+  }
+}
+
+}  // namespace
+
+void run_passes(const Chain& chain, const Disk& disk, const Cube& cube, const Limits& limits,
+                Best& best) {
+  if (limits.deadline.has_passed()) return;
+  if (limits.width == 0) {
+    if (const double reading = disk.seconds_to_read(); reading > kNoticeableReading) {
+      const Deadline read_by = limits.deadline.share(kMostReadingShare);
+      if (reading > read_by.seconds_left()) return run_growing_passes(chain, cube, limits, best);
+      disk.read_all(read_by);
+    }
+    const Limits banking = limits.share(kBankingShare);
+    if (banking.deadline.seconds_left() >= kShortestBankingPass) {
+      run_until_found(chain, cube, banking, best);
+    }
+  }
+  run_until_found(chain, cube, limits, best);
+}
+
+}  // namespace shortcube

@@ -1,7 +1,7 @@
 """A Rubik's cube as a string of stickers: the judge of the solver, with which it shares no code.
 
-A state lists the faces U R F D L B, each row by row: 150 letters for a 5x5, 54 for a 3x3 and 24
-for a 2x2. SPEC.md defines states and moves.
+A state lists the faces U R F D L B, each row by row: 150 letters for a 5x5, 54 for a 3x3, and
+so on from the 2x2 to the 7x7. SPEC.md defines states and moves.
 
   python3 cube.py scramble --seed 7
   python3 cube.py apply STATE "R Uw2 3F'"
@@ -11,11 +11,12 @@ for a 2x2. SPEC.md defines states and moves.
 
 import argparse
 import functools
+import operator
 import random
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 FACES = "URFDLB"
 N = 5
@@ -23,7 +24,7 @@ SOLVED = "".join(face * N * N for face in FACES)
 
 _Vector = tuple[int, ...]
 
-_SCRAMBLE_LENGTHS = {2: 8, 3: 20, 5: 60}  # by cube size
+_SCRAMBLE_LENGTHS = {2: 8, 3: 20, 4: 40, 5: 60, 6: 80, 7: 100}  # by cube size
 _SIZES = {6 * size * size: size for size in _SCRAMBLE_LENGTHS}  # by number of stickers
 
 # For each face: the way out of it, along its rows and down its columns, with x towards R, y
@@ -42,35 +43,41 @@ _QUARTERS = {"": 1, "2": 2, "'": 3}
 
 _PRIMES = str.maketrans(dict.fromkeys("’′‘`´", "'"))
 _WORD = re.compile(r"[^\s,;]+")
-_MOVE = re.compile(r"([2-4]?[URFDLB]w?|[MESxyz])(?:(2)'?|('))?")
 
 
 class MoveError(ValueError):
     """Text that is not a move, or a move that this size of cube does not have."""
 
 
-def tokenize(moves: str | Iterable[str]) -> list[str]:
-    """The moves one by one, with plain primes and `2'` as `2`."""
+def tokenize(moves: str | Iterable[str], size: int = N) -> list[str]:
+    """The moves one by one, with plain primes and `2'` as `2`. Sizes above 5 add deeper ones."""
+    move = re.compile(rf"([2-{max(size, N) - 1}]?[URFDLB]w?|[MESxyz])(?:(2)'?|('))?")
     text = moves if isinstance(moves, str) else " ".join(moves)
     tokens = []
     for word in _WORD.findall(text.translate(_PRIMES)):
-        if _MOVE.sub("", word):
+        if move.sub("", word):
             raise MoveError(f"cannot read {word[:20]!r} as moves such as R, Rw', 3Rw2, 2R, M or x")
-        tokens += ["".join(parts) for parts in _MOVE.findall(word)]
+        tokens += ["".join(parts) for parts in move.findall(word)]
     return tokens
 
 
-def count(moves: str | Iterable[str]) -> int:
+def count(moves: str | Iterable[str], size: int = N) -> int:
     """The number of moves. Rotations of the whole cube are free."""
-    return sum(token[0] not in _ROTATIONS for token in tokenize(moves))
+    return sum(token[0] not in _ROTATIONS for token in tokenize(moves, size))
 
 
 def apply(state: str, moves: str | Iterable[str]) -> str:
     """The state after the moves."""
     size = _size_of(state)
-    for token in tokenize(moves):
-        state = "".join([state[source] for source in _sources(token, size)])
+    for token in tokenize(moves, size):
+        name = token.rstrip("2'")
+        state = turn(state, *_layers(name, size), _QUARTERS[token[len(name) :]])
     return state
+
+
+def turn(state: str, face: str, layers: range, quarters: int = 1) -> str:
+    """The state after layers, counted from 1 at a face, turn clockwise as seen from that face."""
+    return "".join(_mover(_size_of(state), face, layers, quarters % 4)(state))
 
 
 def is_solved(state: str) -> bool:
@@ -92,19 +99,23 @@ def show(state: str) -> str:
 
 
 def solved(size: int = N) -> str:
-    """The solved state of a 2x2, 3x3 or 5x5."""
+    """The solved state of a cube of any size."""
     return "".join(face * size * size for face in FACES)
 
 
 def scramble(seed: int | str | None = None, size: int = N, length: int | None = None) -> str:
     """Random moves, the same for the same seed. In a run on one axis, no block turns twice."""
     if size not in _SCRAMBLE_LENGTHS:
-        raise ValueError(f"the size is 2, 3 or 5, not {size}")
+        raise ValueError(f"the size is 2 to 7, not {size}")
     length = _SCRAMBLE_LENGTHS[size] if length is None else length
     if not 0 <= length <= 10_000:
         raise ValueError(f"a scramble has 0 to 10,000 moves, not {length}")
-    # On a 2x2, L is R and a rotation, so three faces are all there is to turn.
-    blocks = {2: list("URF"), 3: list(FACES), 5: [*FACES, *(face + "w" for face in FACES)]}[size]
+    # Turning the left half is turning the right half and a rotation, so halves need three faces.
+    blocks = [
+        shape.format(face)
+        for depth, shape in enumerate(["{}", "{}w", "3{}w"][: size // 2], 1)
+        for face in ("URF" if 2 * depth == size else FACES)
+    ]
     turns = [(block, amount) for block in blocks for amount in _QUARTERS]
     draw = random.Random(seed).random  # the one method whose sequence Python promises to keep
     moves: list[str] = []
@@ -118,12 +129,12 @@ def scramble(seed: int | str | None = None, size: int = N, length: int | None = 
 
 
 def _axis(block: str) -> int:
-    return FACES.index(block[0]) % 3
+    return FACES.index(block.strip("3w")) % 3
 
 
 def _size_of(state: str) -> int:
     if len(state) not in _SIZES:
-        raise ValueError(f"a state has 150, 54 or 24 letters, not {len(state)}")
+        raise ValueError(f"a state has 24, 54, 96, 150, 216 or 294 letters, not {len(state)}")
     return _SIZES[len(state)]
 
 
@@ -154,23 +165,23 @@ def _layers(name: str, size: int) -> tuple[str, range]:
         face, depth = name[1], int(name[0])
     else:
         face, depth = name[0], 2 if name.endswith("w") else 1
-    if depth >= size:
+    if depth >= size or (name in _SLICES and size % 2 == 0):
         raise MoveError(f"{name} is not a move on a {size}x{size}")
     return face, range(1 if name.endswith("w") else depth, depth + 1)
 
 
 @functools.cache
-def _sources(token: str, size: int) -> list[int]:
-    """For each sticker's place, the place that the move fills it from."""
-    name = token.rstrip("2'")
-    face, layers = _layers(name, size)
+def _mover(size: int, face: str, layers: range, quarters: int) -> Callable[[str], Iterable[str]]:
+    """Picks for each sticker's place the sticker that the turn fills it with."""
+    if face not in _FRAMES or not layers or min(layers) < 1 or max(layers) > size:
+        raise MoveError(f"a {size}x{size} has layers 1 to {size} from each of the faces {FACES}")
     a, b, c = _FRAMES[face][0]
     points = _points(size)
     sources = list(range(len(points)))
     for source, (x, y, z) in enumerate(points):
         height = a * x + b * y + c * z
         if min((size - height) // 2 + 1, size) in layers:
-            for _ in range(_QUARTERS[token[len(name) :]]):
+            for _ in range(quarters):
                 # Clockwise: the part along the axis stays, and the rest becomes point × axis.
                 x, y, z = (
                     a * height + y * c - z * b,
@@ -178,7 +189,7 @@ def _sources(token: str, size: int) -> list[int]:
                     c * height + x * b - y * a,
                 )
             sources[points.index((x, y, z))] = source
-    return sources
+    return operator.itemgetter(*sources)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -198,7 +209,7 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("scramble", help="print random moves")
     command.add_argument("--seed", type=int, help="the same seed gives the same moves")
     command.add_argument("--size", type=int, choices=_SCRAMBLE_LENGTHS, default=N)
-    command.add_argument("--length", type=int, help="default: 8, 20 or 60 moves, by size")
+    command.add_argument("--length", type=int, help="default: 8 to 100 moves, by size")
     command.add_argument("--state", action="store_true", help="print the state that they make")
     return parser
 
@@ -235,7 +246,7 @@ def _run(args: argparse.Namespace) -> int:
         print(apply(state, args.moves))
     else:
         done = is_solved(apply(state, args.moves))
-        print(f"{'solved' if done else 'not solved'} in {count(args.moves)} moves")
+        print(f"{'solved' if done else 'not solved'} in {count(args.moves, _size_of(state))} moves")
         return 0 if done else 1
     return 0
 

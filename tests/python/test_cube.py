@@ -49,8 +49,19 @@ class Moves(unittest.TestCase):
         self.assert_same(5, "x y z", "4Rw L' 4Uw D' 4Fw B'")
         self.assert_same(3, "x y z", "R M' L' Uw D' F S B'")
         self.assert_same(2, "x y z", "R L' U D' F B'")
-        for size in (2, 3, 5):
+        self.assert_same(4, "x y z", "Rw Lw' 3Uw D' F 2F 3F B'")
+        self.assert_same(6, "x y z", "3Rw 3Lw' 5Uw D' 4Fw 5F B'")
+        self.assert_same(7, "x M E S", "6Rw L' 4L 4D 4F")
+        for size in range(2, 8):
             self.assert_same(size, "y R y'", "B")
+
+    def test_turn_takes_any_block_of_layers(self):
+        state = labelled(7)
+        self.assertEqual(cube.turn(state, "R", range(2, 5), -1), cube.apply(state, "2R' 3R' M"))
+        self.assertEqual(cube.turn(state, "D", range(1, 8)), cube.apply(state, "y'"))
+        self.assertEqual(cube.turn(cube.solved(7), "R", range(5, 7))[:49], "UFFUUUU" * 7)
+        for face, layers in [("R", range(0, 2)), ("R", range(7, 9)), ("M", range(1, 2))]:
+            self.assertRaises(cube.MoveError, cube.turn, state, face, layers)
 
     def test_orders(self):
         for size, moves, order in [(3, "R U", 105), (3, "R U2 D' B D'", 1260), (2, "R U", 15)]:
@@ -65,7 +76,8 @@ class Moves(unittest.TestCase):
         self.assertFalse(cube.is_solved("U" * 150))
 
     def test_a_small_cube_lacks_deep_moves(self):
-        for size, move in [(2, "Rw"), (2, "M"), (2, "2R"), (3, "3R"), (3, "3Rw")]:
+        even = [(2, "Rw"), (2, "M"), (2, "2R"), (4, "4R"), (4, "M"), (6, "S")]
+        for size, move in [*even, (3, "3R"), (3, "3Rw")]:
             with self.assertRaisesRegex(cube.MoveError, f"{move} is not a move on a {size}x{size}"):
                 cube.apply(cube.solved(size), move)
 
@@ -84,6 +96,11 @@ class Notation(unittest.TestCase):
                 cube.tokenize(f"U {word} F")
             self.assertIn(word, str(caught.exception))
 
+    def test_only_big_cubes_read_deeper_moves(self):
+        self.assertEqual(cube.tokenize("5Rw2 6U'", size=7), ["5Rw2", "6U'"])
+        for size, move in [(5, "5Rw"), (5, "5R"), (6, "6R"), (7, "7Rw")]:
+            self.assertRaises(cube.MoveError, cube.apply, cube.solved(size), move)
+
     def test_rotations_are_free(self):
         self.assertEqual(cube.count("x R2 M y' 3Rw 2U z2"), 4)
         self.assertEqual(cube.count(""), 0)
@@ -91,10 +108,10 @@ class Notation(unittest.TestCase):
 
 class Scrambles(unittest.TestCase):
     def test_no_block_turns_twice_in_a_run_on_one_axis(self):
-        for size, kinds in [(2, 9), (3, 18), (5, 36)]:
+        for size, kinds in [(2, 9), (3, 18), (4, 27), (5, 36), (6, 45), (7, 54)]:
             moves = cube.scramble(1, size, 2000).split()
             self.assertEqual((len(moves), len(set(moves))), (2000, kinds))
-            for _, run in itertools.groupby(moves, lambda move: cube.FACES.index(move[0]) % 3):
+            for _, run in itertools.groupby(moves, lambda m: cube.FACES.index(m.strip("23w'")) % 3):
                 blocks = [move.rstrip("2'") for move in run]
                 self.assertEqual(len(blocks), len(set(blocks)))
 
@@ -115,7 +132,7 @@ class Commands(unittest.TestCase):
         )
 
     def test_a_net_reads_back(self):
-        for size in (2, 3, 5):
+        for size in range(2, 8):
             state = cube.apply(cube.solved(size), cube.scramble(3, size))
             self.assertEqual(command("apply", cube.show(state), "").stdout, state + "\n")
 
@@ -127,6 +144,10 @@ class Commands(unittest.TestCase):
         ]:
             done = command("check", state, *moves)
             self.assertEqual((done.stdout, done.returncode), (line, code))
+
+    def test_check_counts_deep_moves(self):
+        done = command("check", cube.apply(cube.solved(7), "6Rw 5U"), "5U' 6Rw'")
+        self.assertEqual(done.stdout, "solved in 2 moves\n")
 
     def test_scramble(self):
         options = ["scramble", "--seed", "5", "--size", "3", "--length", "12"]

@@ -1,0 +1,35 @@
+"""Tasks and timed matches for language models. To see a match: python3 -m solver.arena play"""
+
+import argparse
+import os
+import sqlite3
+import sys
+
+from .cli import answers, play, results, service
+from .problem import Problem
+
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python3 -m solver.arena", description=__doc__)
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for group in (answers, play, service, results):
+        group.add_commands(commands)
+    args = parser.parse_args(sys.argv[1:] or ["--help"])
+    try:
+        code: int = args.run(args)
+        sys.stdout.flush()
+        return code
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+        return CLOSED_PIPE
+    except (Problem, OSError, UnicodeError, sqlite3.Error) as error:
+        print(f"arena: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+if __name__ == "__main__":
+    sys.exit(main())

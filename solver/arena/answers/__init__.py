@@ -1,0 +1,1 @@
+"""Single answers: a model gets a cube and replies once."""

@@ -1,0 +1,1 @@
+"""Entrants. They reach the arena over MCP, as any other does."""

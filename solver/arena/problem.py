@@ -1,0 +1,5 @@
+"""The failure that a command reports in one line."""
+
+
+class Problem(Exception):
+    """Something that the user can put right. The message says what."""

@@ -1,0 +1,138 @@
+"""The HTTP server: who may connect, for how long, and with how much."""
+
+import contextlib
+import socket
+import socketserver
+import sys
+import time
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from typing import Any
+from urllib.parse import urlsplit
+
+from ..service.data import Data
+from ..service.log import log_fault
+from ..service.referee import Referee
+from ..web import is_loopback
+from . import routes
+from .protocol import MAX_MESSAGE_BYTES
+from .routes import Reply, refusal
+
+HOST, PORT = "127.0.0.1", 4310
+MAX_CONNECTIONS = 256
+IDLE_SECONDS = 30.0  # for a whole request to arrive and its reply to be taken
+
+
+def address(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class Listener(socketserver.ThreadingTCPServer):
+    allow_reuse_address = True
+    daemon_threads = True
+    request_queue_size = MAX_CONNECTIONS
+
+    def __init__(self, data: Data, host: str, port: int, public_url: str | None = None) -> None:
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        super().__init__((host, port), _Connection)
+        reachable = HOST if host in ("", "0.0.0.0", "::") else host
+        self.site = (public_url or address(reachable, self.server_address[1])).rstrip("/")
+        self.referee = Referee(data, self.site)
+        self.deadlines: dict[socket.socket, float] = {}  # of every open connection
+        self._names = {host.lower(), urlsplit(self.site).hostname}
+        self._caught_up = 0.0
+
+    def is_meant(self, host: str, origin: str | None) -> bool:
+        """False for a page of another site, even one whose name is pointed at this address."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        site = urlsplit(self.site)
+        origins = (None, f"http://{host}", f"{site.scheme}://{site.netloc}")
+        return bool(name) and (is_loopback(name) or name in self._names) and origin in origins
+
+    def verify_request(self, request: Any, client_address: Any) -> bool:
+        if len(self.deadlines) >= MAX_CONNECTIONS:
+            busy = refusal(HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections.")
+            with contextlib.suppress(OSError):
+                request.sendall(_on_the_wire(busy, closing=True))
+            return False
+        self.deadlines[request] = time.monotonic() + IDLE_SECONDS
+        return True
+
+    def shutdown_request(self, request: Any) -> None:
+        self.deadlines.pop(request, None)
+        super().shutdown_request(request)
+
+    def service_actions(self) -> None:
+        """Called after each new connection, and twice a second without one."""
+        now = time.monotonic()
+        if now - self._caught_up < 0.25:
+            return
+        self._caught_up = now
+        for connection, deadline in self.deadlines.copy().items():
+            if now > deadline:
+                with contextlib.suppress(OSError):
+                    connection.shutdown(socket.SHUT_RDWR)
+        try:
+            self.referee.data.catch_up()
+        except Exception:
+            log_fault("overdue runs could not be ended")
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):
+            log_fault("a request failed")
+
+
+class _Connection(BaseHTTPRequestHandler):
+    server: Listener
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle_one_request(self) -> None:
+        self.server.deadlines[self.connection] = time.monotonic() + IDLE_SECONDS
+        super().handle_one_request()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests are not logged: any part of one may hold a token."""
+
+    def _serve(self) -> None:
+        host, origin = self.headers.get("Host", ""), self.headers.get("Origin")
+        length = self.headers.get("Content-Length", "0").strip()
+        if not self.server.is_meant(host, origin):
+            self._refuse(HTTPStatus.FORBIDDEN, "This Host or Origin is not the arena's own.")
+        elif "Transfer-Encoding" in self.headers or not length.isdecimal():
+            self._refuse(HTTPStatus.LENGTH_REQUIRED, "Send a Content-Length.")
+        elif float(length) > MAX_MESSAGE_BYTES:
+            message = f"A body has {MAX_MESSAGE_BYTES} bytes at most."
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
+        else:
+            path, body = self.path.partition("?")[0], self.rfile.read(int(float(length)))
+            request = routes.Request(self.command, path, self.headers, body)
+            reply = routes.respond(self.server.referee, request)
+            self.wfile.write(_on_the_wire(reply, self.close_connection))
+
+    do_GET = do_POST = do_DELETE = _serve
+
+    def _refuse(self, status: int, message: str) -> None:
+        """Answer at once. Then drop what still comes, or a client still sending sees no answer."""
+        self.close_connection = True
+        self.wfile.write(_on_the_wire(refusal(status, message), closing=True))
+        self.server.deadlines[self.connection] = time.monotonic() + 1
+        with contextlib.suppress(OSError):
+            self.connection.shutdown(socket.SHUT_WR)
+            while self.connection.recv(65536):
+                pass
+
+
+def _on_the_wire(reply: Reply, closing: bool) -> bytes:
+    headers = {
+        "Content-Length": str(len(reply.body)),
+        "Cache-Control": "no-store",
+        "X-Content-Type-Options": "nosniff",
+        "Connection": "close" if closing else "keep-alive",
+    } | reply.headers
+    lines = [f"HTTP/1.1 {reply.status:d} {HTTPStatus(reply.status).phrase}"]
+    lines += [f"{name}: {value}" for name, value in headers.items()]
+    return "\r\n".join([*lines, "", ""]).encode() + reply.body

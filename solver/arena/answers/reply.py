@@ -17,7 +17,7 @@ _DECORATIONS = [
         (r"(?<![\w`])`++([^`]*+)`++", r" \1 "),  # a code span; a backtick after a move is a prime
         (r"\(\d++ (?:moves?|turns?)\)", " "),
         (r"^.*(?::|\bis\b)", ""),  # "Final answer:", "The solution is"
-        (r"^[ \t]*+(?:[-+>#•]++|\d++[.)])", ""),  # a bullet, quotation, heading or step number
+        (r"^[-+>#• \t]*+(?:\d++[.)])?", ""),  # a bullet, quotation, heading or step number
         (r"\^\{?\\prime\}?|\\'|ʼ", "'"),
         (r"\^\{?2\}?|²", "2"),
         (r"</?\w++>|\\[a-z]++|->|[\\*_$\"“”(){}\[\].!~→\u200b\ufeff]", " "),

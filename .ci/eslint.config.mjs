@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build*/", "solver/build/", "solver/tables/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: [".ci/**", "tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["solver/**"], languageOptions: { globals: globals.browser } },
+];

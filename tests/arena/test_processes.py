@@ -1,0 +1,171 @@
+"""Real processes: sharing the data, being killed, and playing."""
+
+import http.client
+import json
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from support import ROOT, WithFolder, arena, entry, keys_of, send, tool_call, wait_until
+
+from solver.arena import solving
+from solver.arena.entrants.entrant import stickers
+from solver.arena.service import signing
+from solver.arena.service.data import Data
+
+LIVE = {"league": "live", "size": 3}
+
+
+class WithProcesses(WithFolder):
+    def issue(self, *options):
+        return arena("token", "issue", "ann", "--data", self.path, *options).stdout.strip()
+
+    def results(self):
+        """All that are public, verified."""
+        with closing(Data(self.path)) as data:
+            data.catch_up()
+            results = list(data.store.published_results(None))
+            self.assertTrue(all(signing.is_genuine(r, data.key.public_key) for r in results))
+            return results
+
+
+class Sharing(WithProcesses):
+    def test_every_answered_call_outlives_a_kill(self):
+        access = {"Authorization": f"Bearer {self.issue()}"}
+        answered = {}
+
+        def play(url):
+            def call(tool, arguments):
+                return send(url, tool_call(tool, arguments), access)[1]["result"][
+                    "structuredContent"
+                ]
+
+            try:
+                while True:
+                    keys = keys_of(call("start_run", entry(call("create_match", LIVE))))
+                    moves = answered[keys["run_id"]] = []
+                    for move in "RUFRUFQ":  # the last one ends the run, so kills meet signing too
+                        moves += call("apply_moves", keys | {"sequence": move})["accepted_moves"]
+            except (OSError, http.client.HTTPException, TypeError):
+                return
+
+        draw = random.Random(4)
+        for _ in range(4):
+            service, url = self.start_service()
+            with ThreadPoolExecutor(4) as pool:
+                enough = len(answered) + 6
+                players = [pool.submit(play, url) for _ in range(4)]
+                try:
+                    wait_until(lambda enough=enough: len(answered) >= enough)
+                    time.sleep(draw.random() / 20)
+                finally:
+                    service.kill()
+            self.assertEqual([player.exception() for player in players], [None] * 4)
+            self.assertEqual(service.communicate()[1], "")
+
+        results = {result["run_id"]: result for result in self.results()}
+        for run_id, moves in answered.items():
+            kept = [move for call in results[run_id]["calls"] for move in call["accepted_moves"]]
+            self.assertIn(kept, (moves, [*moves, "RUFRUFQ"[len(moves)]]))
+            self.assertEqual(results[run_id]["move_count"], len(kept))
+        failures = {result["failure"] for result in results.values()}
+        self.assertEqual(failures, {"disconnected", "invalid_notation"})
+
+    def test_two_mcp_processes_and_a_service_leave_each_others_runs_alone(self):
+        def call(process, tool, arguments):
+            print(json.dumps(tool_call(tool, arguments)), file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())["result"]["structuredContent"]
+
+        first, second = (self.spawn("mcp", "--data", self.path) for _ in range(2))
+        match = call(first, "create_match", LIVE | {"entrant_count": 2})
+        mine = keys_of(call(first, "start_run", entry(match, 0)))
+        theirs = keys_of(call(second, "start_run", entry(match, 1)))
+
+        service, _ = self.start_service()
+        refused = arena("serve", "--data", self.path, "--port", 0)
+        self.assertEqual((refused.returncode, "another service" in refused.stderr), (2, True))
+        service.terminate()
+        self.assertEqual(service.wait(), 0)
+
+        self.assertEqual(call(first, "get_run", theirs)["run"]["status"], "active")
+        second.kill()
+        second.wait()
+        self.assertEqual(call(first, "get_run", theirs)["run"]["failure"], "disconnected")
+        self.assertEqual(
+            call(first, "apply_moves", mine | {"sequence": "R"})["accepted_moves"], ["R"]
+        )
+        self.assertEqual((first.communicate(), first.returncode), (("", ""), 0))
+        self.assertEqual([result["failure"] for result in self.results()], ["disconnected"] * 2)
+
+    def test_a_newer_or_damaged_database_is_refused_untouched(self):
+        Data(self.path).close()
+        file = self.path / "arena.sqlite3"
+        with closing(sqlite3.connect(file)) as database:
+            database.execute("PRAGMA user_version = 2")
+        for content, cause in [(file.read_bytes(), "version 2"), (b"x" * 999, "not a database")]:
+            file.write_bytes(content)
+            before = {each: each.read_bytes() for each in self.path.iterdir()}
+            done = arena("mcp", "--data", self.path)
+            self.assertEqual((done.returncode, cause in done.stderr), (2, True))
+            self.assertEqual({each: each.read_bytes() for each in self.path.iterdir()}, before)
+
+    def test_the_rules_and_the_grader_keep_to_themselves(self):
+        for file in (ROOT / "solver/arena/rules").glob("*.py"):
+            self.assertNotRegex(
+                file.read_text(), r"import (time|sqlite3|http)|from \.\.(?!jsontext)"
+            )
+        grader = [sys.executable, "-X", "importtime", ROOT / "solver/solve.py", "--version"]
+        imports = subprocess.run(grader, capture_output=True, text=True).stderr
+        self.assertIn("select", imports)
+        self.assertNotIn("arena", imports)
+
+
+class Playing(WithProcesses):
+    def test_the_solver_plays_with_no_set_up(self):
+        solving.par_answers([(3, "R")])  # fails if the solver is not built; play would build it
+        done = arena("play", env={"XDG_DATA_HOME": str(self.folder)})
+        self.assertRegex(done.stdout, r"solved after .* par is \d+ moves")
+        self.assertRegex(done.stdout, r"1  shortcube solver  1/1")
+        self.path = self.folder / "shortcube/arena"
+        self.assertEqual([result["success"] for result in self.results()], [True])
+
+    def test_a_model_plays_a_ranked_match_through_a_service(self):
+        requests = []
+
+        def model(request, _):
+            requests.append(request)
+            solution = solving.solve([stickers(json.loads(request["messages"][1]["content"]))])[0]
+            turns = [
+                ("run_shell", "{}"),
+                ("cubebench_apply_moves", "{not JSON"),
+                ("cubebench_apply_moves", json.dumps({"sequence": solution, "run_id": "mine"})),
+            ]
+            if len(requests) == 1:
+                return {"content": "Let me think."}
+            name, arguments = turns[len(requests) - 2]
+            return {"tool_calls": [{"id": "c", "function": {"name": name, "arguments": arguments}}]}
+
+        env = {"CUBEBENCH_TOKEN": self.issue("--role", "runner")}
+        env["CUBEBENCH_URL"] = self.start_service()[1]
+        endpoint = ["--model", "m", "--base-url", self.stand_in(model)]
+        done = arena("play", "--size", 2, "--ranked", *endpoint, env=env)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        [result] = self.results()
+        self.assertEqual((result["verification"], result["tool_call_count"]), ("verified", 3))
+        self.assertEqual(result["trusted_usage"], {"input_tokens": 400, "output_tokens": 40})
+        offered = [tool["function"]["name"][10:] for tool in requests[0]["tools"]]
+        self.assertEqual(offered, ["apply_moves", "get_run", "abandon_run"])
+        self.assertNotIn("cb_", json.dumps(requests))
+
+    def test_a_run_is_given_up_if_the_model_only_talks_or_fails(self):
+        for answer, code in [({"content": "Hmm."}, 1), ((401, "who?", {}), 2)]:
+            url = self.stand_in(lambda *_, answer=answer: answer)
+            done = arena(
+                "play", "--data", self.path, "--size", 4, "--model", "m", "--base-url", url
+            )
+            self.assertEqual(done.returncode, code, done.stderr)
+        self.assertEqual([result["failure"] for result in self.results()], ["abandoned"] * 2)

@@ -26,8 +26,8 @@ class Served(WithArena):
     def setUp(self):
         super().setUp()
         self.server = listener.Listener(self.data, "127.0.0.1", 0)
-        self.serve_in_thread(self.server)
         self.token = access.issue(self.data.database, "ann", "community", self.now)
+        self.serve_in_thread(self.server)
         self.url = self.server.site + "/mcp"
 
     def post(self, message, **headers):
@@ -121,6 +121,16 @@ class Http(Served):
         self.assertEqual((status, shown["match"]["status"]), (200, "waiting"))
         hidden = self.create(visibility="private")["match_id"]
         self.assertEqual(send(f"{self.server.site}/matches/{hidden}", method="GET")[0], 404)
+
+    def test_a_run_times_out_with_nobody_calling(self):
+        run_id = self.start(self.create())["run_id"]
+        self.wait(300_000)
+
+        def timed_out():
+            with self.data.database.turn:
+                return self.data.store.run(run_id).failure == "timeout"
+
+        wait_until(timed_out)
 
     def test_connections_are_limited(self):
         with mock.patch.object(listener, "MAX_CONNECTIONS", 2):

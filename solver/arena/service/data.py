@@ -28,7 +28,7 @@ def system_clock() -> Moment:
 
 class Data:
     def __init__(self, path: Path, clock: Callable[[], Moment] = system_clock) -> None:
-        self._clock = clock
+        self.clock = clock
         with ExitStack() as opened:
             self.folder = opened.enter_context(closing(Folder(path)))
             with self.folder.alone():
@@ -45,7 +45,7 @@ class Data:
     @contextmanager
     def transaction(self) -> Iterator[Moment]:
         with self.database.transaction():
-            now = self._clock()
+            now = self.clock()
             self._end_what_is_overdue(now)
             yield now
 

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -51,12 +51,13 @@ COMMIT;
 
 class Database:
     def __init__(self, path: Path) -> None:
-        self._turn = threading.Lock()
+        self.turn = threading.Lock()  # threads share the connection; a lone read needs only this
+        self._path = path
         self._connection = sqlite3.connect(
             path, timeout=30, isolation_level=None, check_same_thread=False
         )
         try:
-            self._prepare(path)
+            self._prepare()
         except BaseException:
             self.close()
             raise
@@ -64,7 +65,7 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """One at a time, across threads and processes. An exception undoes it all."""
-        with self._turn, self._connection:
+        with self.turn, self._connection:
             self.run("BEGIN IMMEDIATE")
             yield
 
@@ -78,19 +79,25 @@ class Database:
         """The first row's first value, or None."""
         return next(iter(self.column(query, *values)), None)
 
+    def write_back(self) -> None:
+        """Put what is committed on the disk, beside any transaction, so that none has to wait."""
+        with closing(sqlite3.connect(self._path)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
     def close(self) -> None:
-        with self._turn:
+        with self.turn:
             self._connection.close()
 
-    def _prepare(self, path: Path) -> None:
+    def _prepare(self) -> None:
         try:
             version = self.value("PRAGMA user_version")
         except sqlite3.DatabaseError as error:
-            raise Problem(f"{path}: {error}") from None
+            raise Problem(f"{self._path}: {error}") from None
         if version > VERSION:
-            raise Problem(f"{path} is of version {version}; this arena reads up to {VERSION}")
+            raise Problem(f"{self._path} is of version {version}; this arena reads up to {VERSION}")
         # A commit is then with the system, so it outlives the process, but waits for no disk.
         self.run("PRAGMA journal_mode = WAL")
         self.run("PRAGMA synchronous = NORMAL")
+        self.run("PRAGMA wal_autocheckpoint = 10000")  # pages; `write_back` usually comes first
         if not version:
             self._connection.executescript(_SCHEMA)

@@ -27,8 +27,8 @@ class Referee:
         self._site = site
 
     def identify(self, access_token: str) -> Caller | None:
-        with self.data.transaction() as now:
-            return access.identify(self.data.database, access_token, now)
+        with self.data.database.turn:
+            return access.identify(self.data.database, access_token, self.data.clock())
 
     def call(self, caller: Caller, tool: str, arguments: Any) -> Json:
         try:

@@ -4,6 +4,7 @@ import contextlib
 import socket
 import socketserver
 import sys
+import threading
 import time
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -40,7 +41,6 @@ class Listener(socketserver.ThreadingTCPServer):
         self.referee = Referee(data, self.site)
         self.deadlines: dict[socket.socket, float] = {}  # of every open connection
         self._names = {host.lower(), urlsplit(self.site).hostname}
-        self._caught_up = 0.0
 
     def is_meant(self, host: str, origin: str | None) -> bool:
         """False for a page of another site, even one whose name is pointed at this address."""
@@ -65,20 +65,31 @@ class Listener(socketserver.ThreadingTCPServer):
         self.deadlines.pop(request, None)
         super().shutdown_request(request)
 
-    def service_actions(self) -> None:
-        """Called after each new connection, and twice a second without one."""
-        now = time.monotonic()
-        if now - self._caught_up < 0.25:
-            return
-        self._caught_up = now
+    def serve_forever(self, poll_interval: float = 0.5) -> None:
+        stopped = threading.Event()
+
+        def keep_house() -> None:
+            while not stopped.wait(poll_interval):
+                self._keep_house()
+
+        housekeeper = threading.Thread(target=keep_house)
+        housekeeper.start()
+        try:
+            super().serve_forever(poll_interval)
+        finally:
+            stopped.set()
+            housekeeper.join()
+
+    def _keep_house(self) -> None:
         for connection, deadline in self.deadlines.copy().items():
-            if now > deadline:
+            if time.monotonic() > deadline:
                 with contextlib.suppress(OSError):
                     connection.shutdown(socket.SHUT_RDWR)
         try:
             self.referee.data.catch_up()
+            self.referee.data.database.write_back()
         except Exception:
-            log_fault("overdue runs could not be ended")
+            log_fault("the data could not be brought up to date")
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):

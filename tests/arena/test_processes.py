@@ -113,6 +113,19 @@ class Sharing(WithProcesses):
             self.assertEqual((done.returncode, cause in done.stderr), (2, True))
             self.assertEqual({each: each.read_bytes() for each in self.path.iterdir()}, before)
 
+    def test_mistakes_get_one_line_that_names_them(self):
+        self.issue()
+        for args, env, cause in [
+            (["key", "--data", self.path / "arena.sqlite3"], {}, "takes the folder"),
+            (["export", "--data", self.path, "--owner", "anne"], {}, "nobody is named 'anne'"),
+            (["token", "issue", "ann", "--data", self.path], {}, "renew"),
+            (["mcp", "--data", self.path], {"CUBEBENCH_TOKEN": "t"}, "CUBEBENCH_URL"),
+            (["play", "--data", self.path, "--size", 4], {}, "2, 3, 5"),
+        ]:
+            done = arena(*args, env=env)
+            self.assertEqual((done.returncode, done.stdout, done.stderr.count("\n")), (2, "", 1))
+            self.assertIn(cause, done.stderr)
+
     def test_the_rules_and_the_grader_keep_to_themselves(self):
         for file in (ROOT / "solver/arena/rules").glob("*.py"):
             self.assertNotRegex(

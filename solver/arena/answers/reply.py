@@ -7,7 +7,7 @@ import cube
 MAX_ANSWER_CHARACTERS = 100_000
 
 _TAG = re.compile(r"<(/?)answer>", re.IGNORECASE)
-_WRAPPING = re.compile(r"\s*(?:```\w*|~~~\w*|\$\$|\\[\[\]]|[-*_=]{3,}|</?\w+>)?\s*")
+_WRAPPING = re.compile(r"(?:```\w*|~~~\w*|\$\$|\\[\[\]]|[-*_=]{3,}|</?\w+>)?")
 
 # What models put around moves, in the order in which it is taken off.
 _DECORATIONS = [
@@ -43,7 +43,8 @@ def moves_in(text: str, size: int) -> list[str]:
     """The moves of the answer; none if it holds anything that the prompt does not allow."""
     answer = _last_tagged(text)
     if answer is None:
-        lines = reversed(text.splitlines())
+        tail = text.rstrip()[-2 * MAX_ANSWER_CHARACTERS :]  # enough to tell an overlong line
+        lines = reversed(tail.splitlines())
         answer = next((line for line in lines if not _WRAPPING.fullmatch(line.strip())), "")
     if len(answer) > MAX_ANSWER_CHARACTERS:
         return []

@@ -68,7 +68,8 @@ def _player(args: argparse.Namespace) -> Player:
     if args.model or args.base_url:
         return ModelPlayer(common.endpoint(args))
     if args.size not in solving.SIZES:
-        raise Problem(f"the solver plays the sizes {solving.SIZES}; --model plays any")
+        sizes = ", ".join(map(str, solving.SIZES))
+        raise Problem(f"the solver plays only sizes {sizes}; --model plays any")
     solving.build_if_needed()
     return SolverPlayer()
 

@@ -23,6 +23,8 @@ def default_path() -> Path:
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser()
+        if self.path.is_file():
+            raise Problem(f"{self.path} is a file; --data takes the folder that holds the database")
         self.path.mkdir(0o700, parents=True, exist_ok=True)
         self.process = uuid.uuid4().hex
         self._held: list[BinaryIO] = []

@@ -1,6 +1,7 @@
 """MCP of both eras, and the limits of HTTP and stdio."""
 
 import contextlib
+import http.client
 import io
 import json
 import socket
@@ -139,6 +140,26 @@ class Http(Served):
             first.close()
             wait_until(lambda: len(self.server.deadlines) == 1)
             self.assertEqual(self.post(request("ping"))[0], 200)
+
+    def test_a_call_that_comes_late_on_a_connection_is_answered(self):
+        answer = self.server.referee.call
+
+        def slow_call(*arguments):
+            [deadline] = self.server.deadlines.values()
+            renewed.append(deadline > waited_until)
+            return answer(*arguments)
+
+        renewed = []
+        connection = http.client.HTTPConnection(*self.server.server_address)
+        self.addCleanup(connection.close)
+        connection.connect()
+        wait_until(lambda: self.server.deadlines)
+        time.sleep(0.2)
+        waited_until = time.monotonic() + listener.IDLE_SECONDS
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        with mock.patch.object(self.server.referee, "call", slow_call):
+            connection.request("POST", "/mcp", json.dumps(tool_call("get_rules", {})), headers)
+            self.assertEqual((connection.getresponse().status, renewed), (200, [True]))
 
     def test_silent_and_dawdling_clients_are_dropped(self):
         with mock.patch.object(listener, "IDLE_SECONDS", 0.1):

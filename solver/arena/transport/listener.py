@@ -21,7 +21,7 @@ from .routes import Reply, refusal
 
 HOST, PORT = "127.0.0.1", 4310
 MAX_CONNECTIONS = 256
-IDLE_SECONDS = 30.0  # for a whole request to arrive and its reply to be taken
+IDLE_SECONDS = 30.0  # for a whole request to arrive, and again for its reply to be taken
 
 
 def address(host: str, port: int) -> str:
@@ -102,8 +102,11 @@ class _Connection(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def handle_one_request(self) -> None:
-        self.server.deadlines[self.connection] = time.monotonic() + IDLE_SECONDS
+        self._allow(IDLE_SECONDS)
         super().handle_one_request()
+
+    def _allow(self, seconds: float) -> None:
+        self.server.deadlines[self.connection] = time.monotonic() + seconds
 
     def log_message(self, format: str, *args: Any) -> None:
         """Requests are not logged: any part of one may hold a token."""
@@ -120,6 +123,7 @@ class _Connection(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
         else:
             path, body = self.path.partition("?")[0], self.rfile.read(int(float(length)))
+            self._allow(IDLE_SECONDS)  # a call that counts must not lose its reply to the wait
             request = routes.Request(self.command, path, self.headers, body)
             reply = routes.respond(self.server.referee, request)
             self.wfile.write(_on_the_wire(reply, self.close_connection))
@@ -130,7 +134,7 @@ class _Connection(BaseHTTPRequestHandler):
         """Answer at once. Then drop what still comes, or a client still sending sees no answer."""
         self.close_connection = True
         self.wfile.write(_on_the_wire(refusal(status, message), closing=True))
-        self.server.deadlines[self.connection] = time.monotonic() + 1
+        self._allow(1)
         with contextlib.suppress(OSError):
             self.connection.shutdown(socket.SHUT_WR)
             while self.connection.recv(65536):

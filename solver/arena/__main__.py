@@ -1,4 +1,4 @@
-"""Tasks and timed matches for language models. To see a match: python3 -m solver.arena play"""
+"""A page for the solver (start with serve), and tasks and timed matches for language models."""
 
 import argparse
 import os

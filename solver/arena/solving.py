@@ -1,36 +1,68 @@
 """The arena's one door to the solver."""
 
 import json
+import os
+import re
+import select
+import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import cube
 
+from .jsontext import Json
 from .problem import Problem
 
 FOLDER = Path(__file__).resolve().parents[1]
 SIZES = (2, 3, 5)
+METRICS = ("all", "outer")
 WIDTH = 2000  # fixed work, not fixed time, so that par is the same on every machine
-_NOT_BUILT = 3  # the exit code of solve.py
+PULSE_SECONDS = 0.2
+
+_BINARY, _TABLES = FOLDER / "build/shortcube", FOLDER / "tables"
+_PAR_OPTIONS = ["--metric", "outer", "--width", str(WIDTH)]
+_BAD_INPUT, _NOT_BUILT = 2, 3  # exit codes
+_OVERRUN_SECONDS = 60  # after which a search is taken to hang
+_STICKER = re.compile(r"([URFDLB]) row (\d) column (\d)")
+
+# Each better answer as the solver's `--json` has it, and None as a pulse while there is none.
+# Closing it ends the search.
+Search = Generator[Json | None, None, None]
 
 
 class NotBuilt(Problem):
     """The solver's binary or tables are missing."""
 
+    def __init__(self) -> None:
+        super().__init__(f"the solver is not built yet: run python3 {FOLDER / 'build.py'}")
+
+
+class Impossible(Problem):
+    """No cube has these stickers."""
+
+    def stickers(self, size: int) -> list[int]:
+        """Those that the message names, as places in the state."""
+        return [
+            (cube.FACES.index(face) * size + int(row) - 1) * size + int(column) - 1
+            for face, row, column in _STICKER.findall(str(self))
+        ]
+
 
 def solve(states: Sequence[str]) -> list[str]:
     """An answer for each state, in outer and two-layer wide turns."""
-    options = ["--batch", "--metric", "outer", "--width", str(WIDTH)]
     done = subprocess.run(
-        [sys.executable, FOLDER / "solve.py", *options],
+        [sys.executable, FOLDER / "solve.py", "--batch", *_PAR_OPTIONS],
         input="".join(state + "\n" for state in states),
         capture_output=True,
         text=True,
     )
     if done.returncode == _NOT_BUILT:
-        raise NotBuilt(f"the solver is not built yet: run python3 {FOLDER / 'build.py'}")
+        raise NotBuilt
     answers = [json.loads(line) for line in done.stdout.splitlines()]
     if done.returncode:
         causes = [answer["error"] for answer in answers if "error" in answer]
@@ -47,6 +79,33 @@ def par_answers(scrambled: Sequence[tuple[int, str]]) -> list[str]:
     ]
 
 
+def search(state: str, metric: str, seconds: int) -> Search:
+    return _search(state, ["--metric", metric, "--time", str(seconds)], seconds)
+
+
+def search_for_par(size: int, scramble: str) -> Search:
+    """The last answer has the length of `par_answers`."""
+    undone = _undo(scramble)
+    stage: Json = {"goal": "the scramble undone", "moves": undone, "count": cube.count(undone)}
+    yield {"count": stage["count"], "shortest": False, "stages": [stage]}
+    yield from _search(cube.apply(cube.solved(size), scramble), _PAR_OPTIONS, 0, stage["count"])
+
+
+def looks_built() -> bool:
+    """A quick guess. Only a solve tells whether every table is there and up to date."""
+    return _BINARY.exists() and any(_TABLES.glob("*"))
+
+
+def build() -> Generator[str | None, None, None]:
+    """Compiles and makes tables. Gives each line of progress, and pulses. Closing it stops it."""
+    command = [sys.executable, FOLDER / "build.py", "--verify"]
+    with _in_the_background(command, stderr=subprocess.STDOUT) as process:
+        for line in _records(process, b"\n"):
+            yield line and line.replace(f"{FOLDER}/", "")
+        if process.wait():
+            raise Problem("the solver could not be built")
+
+
 def build_if_needed() -> None:
     try:
         solve([cube.apply(cube.solved(3), "R")])
@@ -54,6 +113,65 @@ def build_if_needed() -> None:
         print("Building the solver, once: about three minutes and 1.2 GB.", file=sys.stderr)
         if subprocess.run([sys.executable, FOLDER / "build.py"], stdout=2).returncode:
             raise Problem("the solver could not be built") from None
+
+
+def _search(state: str, options: list[str], seconds: int, best: float = float("inf")) -> Search:
+    """Reads the records that `src/cli/delivery.hpp` describes."""
+    if not _BINARY.exists():
+        raise NotBuilt
+    give_up = time.monotonic() + seconds + _OVERRUN_SECONDS
+    command = [_BINARY, "--tables", _TABLES, "--channel", "1", "--json", *options, state]
+    with _in_the_background(command, stderr=subprocess.PIPE) as process:
+        for record in _records(process, b"\0"):
+            kind, _, rest = (record or "").partition(" ")
+            answer = json.loads(rest.partition(" ")[2]) if kind in ("better", "final") else None
+            if answer and answer["count"] <= best:
+                best = answer["count"]
+                yield {name: answer[name] for name in ("count", "shortest", "stages")}
+            else:
+                yield None
+            if kind == "final":
+                return
+            if time.monotonic() > give_up:
+                raise Problem("the solver took too long, and was stopped")
+        cause = process.communicate()[1].decode().strip().removeprefix("shortcube: ")
+    if process.returncode == _NOT_BUILT:
+        raise NotBuilt
+    if process.returncode == _BAD_INPUT:
+        raise Impossible(cause)
+    raise Problem(f"the solver failed: {cause or 'it was killed, perhaps for want of memory'}")
+
+
+@contextmanager
+def _in_the_background(command: Sequence[Any], stderr: int) -> Iterator[subprocess.Popen[bytes]]:
+    """A process that gives way to the service, and ends with the block, children and all."""
+    with subprocess.Popen(
+        ["nice", *command],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        process_group=0,
+    ) as process:
+        try:
+            yield process
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+
+
+def _records(process: subprocess.Popen[bytes], ending: bytes) -> Iterator[str | None]:
+    """What the process prints, piece by piece, and None for each pulse of silence."""
+    assert process.stdout
+    unread = b""
+    while True:
+        if not select.select([process.stdout], [], [], PULSE_SECONDS)[0]:
+            yield None
+        elif block := os.read(process.stdout.fileno(), 65536):
+            *records, unread = (unread + block).split(ending)
+            yield from (record.decode(errors="replace") for record in records)
+        else:
+            return
 
 
 def _undo(scramble: str) -> str:

@@ -58,7 +58,7 @@ class Connection:
 def service_on(data):
     with spawn("serve", "--data", data.folder.path, "--port", 0) as process:
         try:
-            yield process.stdout.readline().split()[1]
+            yield process.stdout.readline().split()[1] + "/mcp"
         finally:
             process.kill()
 

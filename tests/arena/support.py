@@ -109,7 +109,7 @@ class WithFolder(unittest.TestCase):
     def start_service(self):
         """The process, and its MCP address."""
         process = self.spawn("serve", "--data", self.path, "--port", 0)
-        return process, process.stdout.readline().split()[1]
+        return process, process.stdout.readline().split()[1] + "/mcp"
 
     def serve_in_thread(self, server):
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()

@@ -29,7 +29,7 @@ class Served(WithArena):
         self.server = listener.Listener(self.data, "127.0.0.1", 0)
         self.token = access.issue(self.data.database, "ann", "community", self.now)
         self.serve_in_thread(self.server)
-        self.url = self.server.site + "/mcp"
+        self.url = self.server.site.url + "/mcp"
 
     def post(self, message, **headers):
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
@@ -88,7 +88,7 @@ class Http(Served):
     def test_hosts_and_origins(self):
         port = self.server.server_address[1]
         for headers, status in [
-            ({"Origin": self.server.site}, 200),
+            ({"Origin": self.server.site.url}, 200),
             ({"Host": f"localhost:{port}", "Origin": f"http://localhost:{port}"}, 200),
             ({"Origin": "http://other.example"}, 403),
             ({"Origin": "http://127.0.0.1:1"}, 403),
@@ -115,14 +115,6 @@ class Http(Served):
         self.assertEqual(self.post(request("ping"), Content_Type="text/plain")[0], 415)
         self.assertEqual(send(self.url, method="GET")[0], 405)
 
-    def test_the_spectators_link(self):
-        arguments = {"league": "live", "size": 3}
-        match = self.post(tool_call("create_match", arguments))[1]["result"]["structuredContent"]
-        status, shown = send(match["spectator_url"], method="GET")
-        self.assertEqual((status, shown["match"]["status"]), (200, "waiting"))
-        hidden = self.create(visibility="private")["match_id"]
-        self.assertEqual(send(f"{self.server.site}/matches/{hidden}", method="GET")[0], 404)
-
     def test_a_run_times_out_with_nobody_calling(self):
         run_id = self.start(self.create())["run_id"]
         self.wait(300_000)
@@ -142,7 +134,7 @@ class Http(Served):
             self.assertEqual(self.post(request("ping"))[0], 200)
 
     def test_a_call_that_comes_late_on_a_connection_is_answered(self):
-        answer = self.server.referee.call
+        answer = self.server.site.referee.call
 
         def slow_call(*arguments):
             [deadline] = self.server.deadlines.values()
@@ -157,7 +149,7 @@ class Http(Served):
         time.sleep(0.2)
         waited_until = time.monotonic() + listener.IDLE_SECONDS
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
-        with mock.patch.object(self.server.referee, "call", slow_call):
+        with mock.patch.object(self.server.site.referee, "call", slow_call):
             connection.request("POST", "/mcp", json.dumps(tool_call("get_rules", {})), headers)
             self.assertEqual((connection.getresponse().status, renewed), (200, [True]))
 
@@ -179,7 +171,7 @@ class Stdio(Served):
         return [json.loads(line) for line in sink.getvalue().splitlines()]
 
     def test_it_goes_on_past_bad_lines(self):
-        forward = stdio.Forwarder(self.server.site, self.token).answer
+        forward = stdio.Forwarder(self.server.site.url, self.token).answer
         for answer in (forward, lambda message: protocol.answer(message, None)):
             bad = ["", "{", "x" * 1_000_000, {"jsonrpc": "2.0", "method": "notifications/x"}]
             bad += [request("ping", "2030-01-01"), request("a\nb", MODERN)]

@@ -9,6 +9,7 @@ from support import ADMIN, ANN, BOB, RUNNER, WithArena, entry
 from solver.arena.problem import Problem
 from solver.arena.rules.terms import HOUR_MS, new_token
 from solver.arena.service import access
+from solver.arena.service.gallery import Gallery
 from solver.arena.service.referee import Referee
 from solver.arena.service.tools import TOOLS
 
@@ -118,7 +119,11 @@ class Roles(WithArena):
 class Secrets(WithArena):
     def all_that_shows(self, match):
         """All that any tool, route or export tells anyone, without a run token."""
-        shown = [self.referee.spectate(match["match_id"]), self.board()]
+        gallery = Gallery(self.data)
+        shown = [self.board(), gallery.board("sprint", 3, "community")]
+        shown += [gallery.round(match["match_id"], index, []) for index in (None, 0, 1)]
+        shown += [gallery.matches(is_open, 0) for is_open in (True, False)]
+        shown += ["".join(gallery.export("csv", which)) for which in (None, match["match_id"])]
         for caller in [BOB, *ROLES]:
             for tool in ("get_match", "get_results"):
                 shown.append(self.referee.call(caller, tool, {"match_id": match["match_id"]}))
@@ -130,11 +135,13 @@ class Secrets(WithArena):
         first = self.start(match)
         seed, scramble = self.secrets_of(first)
         solution = json.dumps(self.solution(first).split())
+        stickers = self.data.store.run(first["run_id"]).state
 
         def showing():
             shown = self.all_that_shows(match)
             things = {"cube": "facelets", "solution": solution, "scramble": scramble, "seed": seed}
             things |= {"board": "best_run_id", "token": "cb_"}
+            self.assertEqual(stickers in shown, "facelets" in shown)
             return {name for name, text in things.items() if text in shown}
 
         reply = self.ok("submit_solution", **first, sequence=self.solution(first))
@@ -158,13 +165,18 @@ class Secrets(WithArena):
         asked, unknown = {"match_id": match["match_id"]}, {"match_id": "0" * 36}
         self.assertIsNone(match["spectator_url"])
         self.assertEqual(self.refused("start_run", ADMIN, **entry(match)), NO)
-        self.ok("abandon_run", **self.start(match))
+        keys = self.start(match)
+        self.ok("abandon_run", **keys)
         for tool in ("get_match", "get_results"):
             self.ok(tool, **asked)
             for other in (BOB, RUNNER, ADMIN):
                 call = self.referee.call
                 self.assertEqual(call(other, tool, asked), call(other, tool, unknown))
-        self.assertIsNone(self.referee.spectate(match["match_id"]))
+        gallery = Gallery(self.data)
+        self.assertIsNone(gallery.round(match["match_id"], None, []))
+        self.assertIsNone(gallery.place_of(keys["run_id"]))
+        self.assertEqual(gallery.matches(False, 0)["matches"], [])
+        self.assertNotIn("run_id", "".join(gallery.export("json", match["match_id"])))
         exports = [list(self.data.store.published_results(who)) for who in (None, "bob", "ann")]
         self.assertEqual((list(map(len, exports)), self.board()), ([0, 0, 1], []))
 

@@ -40,10 +40,7 @@ def _export(args: argparse.Namespace) -> int:
         data.database.run("BEGIN")  # one view for both passes, which holds up no writer
         pars = _pars(data.store.published_results(args.owner)) if args.par else {}
         results = data.store.published_results(args.owner)
-        if args.format == "csv":
-            export.write_csv(sys.stdout, results, pars)
-        else:
-            export.write_json(sys.stdout, results, data.key.public_key, pars)
+        sys.stdout.writelines(export.pieces(args.format, results, data.key.public_key, pars))
     return 0
 
 

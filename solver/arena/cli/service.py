@@ -25,6 +25,7 @@ def add_commands(commands: common.Commands) -> None:
     add("--host", default=listener.HOST, help="the address to listen on (%(default)s)")
     add("--port", type=common.between(0, 65535), default=listener.PORT, help="%(default)s; 0: any")
     add("--public-url", metavar="URL", help="the address at which others reach the service")
+    add("--solver", choices=["on", "off"], help="the page's solver (default: on only on loopback)")
 
     common.add_data(common.command(commands, "mcp", _mcp))
 
@@ -36,7 +37,7 @@ def add_commands(commands: common.Commands) -> None:
 
 
 def _serve(args: argparse.Namespace) -> int:
-    """run the match service: MCP over HTTP"""
+    """run the page and the match service"""
     public_url = args.public_url and checked_url(args.public_url)
     if args.host in ("", "0.0.0.0", "::") and not public_url:
         raise Problem("on every address, --public-url must say which name others will use")
@@ -44,14 +45,15 @@ def _serve(args: argparse.Namespace) -> int:
     with closing(Data(args.data)) as data:
         data.folder.claim_service()
         try:
-            server = listener.Listener(data, args.host, args.port, public_url)
+            server = listener.Listener(data, args.host, args.port, public_url, args.solver)
         except OSError as error:
             raise Problem(f"cannot listen on {args.host}, --port {args.port}: {error}") from None
         with server, suppress(KeyboardInterrupt):
-            print(f"MCP         {server.site}/mcp")
+            print(f"page        {server.site.url}")
+            print(f"MCP         {server.site.url}/mcp")
             print(f"data        {data.folder.path}")
             print(f"public key  {data.key.public_key.hex()}")
-            print("For access: python3 -m solver.arena token issue NAME", flush=True)
+            print("For a harness's access: python3 -m solver.arena token issue NAME", flush=True)
             if not is_loopback(args.host):
                 note("Tokens cross the network in the clear unless a proxy adds TLS.")
             server.serve_forever()

@@ -50,14 +50,17 @@ COMMIT;
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, is_snapshot: bool = False) -> None:
         self.turn = threading.Lock()  # threads share the connection; a lone read needs only this
         self._path = path
         self._connection = sqlite3.connect(
             path, timeout=30, isolation_level=None, check_same_thread=False
         )
         try:
-            self._prepare()
+            if is_snapshot:
+                self.run("BEGIN")
+            else:
+                self._prepare()
         except BaseException:
             self.close()
             raise
@@ -68,6 +71,10 @@ class Database:
         with self.turn, self._connection:
             self.run("BEGIN IMMEDIATE")
             yield
+
+    def snapshot(self) -> "Database":
+        """A connection for reading. It sees one moment until it is closed, and holds nobody up."""
+        return Database(self._path, is_snapshot=True)
 
     def run(self, statement: str, *values: object) -> sqlite3.Cursor:
         return self._connection.execute(statement, values)

@@ -3,8 +3,7 @@
 import csv
 import io
 import sys
-from collections.abc import Iterable
-from typing import TextIO
+from collections.abc import Iterable, Iterator
 
 from ..jsontext import Json, compact, parse
 from ..problem import Problem
@@ -19,21 +18,9 @@ _FROM_RESULT = [
 _COLUMNS = ["export_version", *_FROM_METADATA, *_FROM_RESULT, "par", "signed_result"]
 
 
-def write_json(file: TextIO, results: Iterable[Json], public_key: bytes, pars: Json) -> None:
-    """A result a line, so that no more than one is held at a time."""
-    head = compact({"export_version": VERSION, "public_key": public_key.hex(), "par": pars})
-    file.write(head.removesuffix("}") + ',"results":[')
-    for index, result in enumerate(results):
-        file.write(("," if index else "") + "\n" + compact(result))
-    file.write("\n]}\n")
-
-
-def write_csv(file: TextIO, results: Iterable[Json], pars: Json) -> None:
-    writer = csv.DictWriter(file, _COLUMNS)
-    writer.writeheader()
-    for result in results:
-        extras = {"par": pars.get(result["round_id"]), "signed_result": compact(result)}
-        writer.writerow(_cells(result) | extras)
+def pieces(form: str, results: Iterable[Json], public_key: bytes, pars: Json) -> Iterator[str]:
+    """An export as `json` or `csv`, a result at a time, so that no more than one is held."""
+    return _as_csv(results, pars) if form == "csv" else _as_json(results, public_key, pars)
 
 
 def check(text: str, public_key: bytes) -> tuple[int, list[str]]:
@@ -53,6 +40,27 @@ def check(text: str, public_key: bytes) -> tuple[int, list[str]]:
             faults.append(f"result {number}: {wrong[0]} is not what was signed")
         seen.add(result["result_id"])
     return len(entries), faults
+
+
+def _as_json(results: Iterable[Json], public_key: bytes, pars: Json) -> Iterator[str]:
+    head = compact({"export_version": VERSION, "public_key": public_key.hex(), "par": pars})
+    yield head.removesuffix("}") + ',"results":['
+    for index, result in enumerate(results):
+        yield ("," if index else "") + "\n" + compact(result)
+    yield "\n]}\n"
+
+
+def _as_csv(results: Iterable[Json], pars: Json) -> Iterator[str]:
+    yield _csv_line(_COLUMNS)
+    for result in results:
+        extras = {"par": pars.get(result["round_id"]), "signed_result": compact(result)}
+        yield _csv_line(map((_cells(result) | extras).get, _COLUMNS))
+
+
+def _csv_line(cells: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(cells)
+    return line.getvalue()
 
 
 def _read_json(text: str) -> list[tuple[Json, Json]]:

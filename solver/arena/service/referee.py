@@ -43,14 +43,6 @@ class Referee:
             self._give_up_run(caller, arguments)
             return _error(Category.INTERNAL, "The arena failed; its log has the cause.")
 
-    def spectate(self, match_id: str) -> Json | None:
-        """A match as anyone may see it, or None if it is private or unknown."""
-        with self.data.transaction() as now:
-            try:
-                return views.for_spectator(self._match(None, match_id), self._store.run, now)
-            except Refusal:
-                return None
-
     def _outside_a_run(self, caller: Caller, tool: str, arguments: Any, now: Moment) -> Json:
         given = schema.checked(TOOLS[tool].schema, arguments)
         match tool:
@@ -138,7 +130,7 @@ class Referee:
         match = self._store.match(run.match_id)
         return views.revealed_scramble(match, match.round(run.round_id))
 
-    def _match(self, caller: Caller | None, match_id: str) -> Match:
+    def _match(self, caller: Caller, match_id: str) -> Match:
         with contextlib.suppress(KeyError):
             if (match := self._store.match(match_id)).visible_to(caller):
                 return match

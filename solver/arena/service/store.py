@@ -36,6 +36,17 @@ class Store:
     def owners_of_open_matches(self) -> list[str]:
         return self._database.column("SELECT owner FROM matches WHERE open")
 
+    def has_open_ranked_match(self) -> bool:
+        query = "SELECT 1 FROM matches WHERE open AND json_extract(body, '$.settings.ranked')"
+        return bool(self._database.value(query + " LIMIT 1"))
+
+    def public_matches(self, is_open: bool, skipped: int, count: int) -> list[Match]:
+        """The newest first."""
+        # The `+` makes SQLite use the index of open matches, not read all of them in order.
+        which = "open ORDER BY +rowid" if is_open else "NOT open ORDER BY rowid"
+        query = f"SELECT match_id FROM matches WHERE public AND {which} DESC LIMIT ? OFFSET ?"
+        return [self.match(match_id) for match_id in self._database.column(query, count, skipped)]
+
     def matches_past_entry(self, calendar: int) -> list[Match]:
         query = "SELECT match_id FROM matches WHERE entry_deadline <= ?"
         return [self.match(match_id) for match_id in self._database.column(query, calendar)]
@@ -69,9 +80,9 @@ class Store:
         statement = "INSERT INTO calls VALUES (?, ?, ?)"
         self._database.run(statement, run.run_id, call.number, compact(vars(call)))
 
-    def calls(self, run: Run) -> list[Json]:
-        query = "SELECT body FROM calls WHERE run_id = ? ORDER BY number"
-        return [json.loads(body) for body in self._database.column(query, run.run_id)]
+    def calls(self, run: Run, after: int = 0) -> list[Json]:
+        query = "SELECT body FROM calls WHERE run_id = ? AND number > ? ORDER BY number"
+        return [json.loads(body) for body in self._database.column(query, run.run_id, after)]
 
     def add_result(self, result: Json) -> None:
         statement = "INSERT INTO results VALUES (?, ?, ?)"
@@ -80,12 +91,14 @@ class Store:
     def result(self, run_id: str) -> Json:
         return self._body("SELECT body FROM results WHERE run_id = ?", run_id)
 
-    def published_results(self, owner: str | None) -> Iterator[Json]:
-        """Those of finished matches: the public ones, or all of one owner's."""
+    def published_results(self, owner: str | None, match_id: str | None = None) -> Iterator[Json]:
+        """Those of finished matches: the public ones, or all of one owner's. Or of one such."""
         for (body,) in self._database.run(
             """SELECT results.body FROM matches JOIN results USING (match_id)
-            WHERE NOT open AND coalesce(owner = ?, public) ORDER BY results.rowid""",
+            WHERE NOT open AND coalesce(owner = ?, public) AND coalesce(match_id = ?, TRUE)
+            ORDER BY results.rowid""",
             owner,
+            match_id,
         ):
             yield json.loads(body)
 

@@ -62,35 +62,39 @@ def revealed_scramble(match: Match, of: Round) -> str | None:
     return match.scramble(of) if of.over and of.run_ids else None
 
 
-def for_spectator(match: Match, load_run: Callable[[str], Run], now: Moment) -> Json:
-    rounds, runs = [], []
-    for index, each in enumerate(match.rounds):
-        scramble = revealed_scramble(match, each)
-        rounds.append(
-            {
-                "round_id": each.round_id,
-                "index": index,
-                "execution_order": each.execution_order,
-                "status": "completed" if each.over else "active" if each.run_ids else "waiting",
-                "expires_at": date(each.expires_at),
-                "scramble": scramble,
-                "seed": None if match.current else each.seed,
-            }
-        )
-        # A solution is as good as the scramble to a rival who is still at work.
-        withheld: Json = {} if each.over else {"previous_accepted_moves": []}
-        if each.watchable:
-            runs += [for_entrant(load_run(i), now, scramble) | withheld for i in each.run_ids]
+def outline(match: Match) -> Json:
+    """A match without its runs."""
     return {
         "match_id": match.match_id,
         **vars(match.settings),
         "result_class": match.settings.result_class,
         "status": match.status,
         "created_at": date(match.created_at),
-        "rounds": rounds,
+        "rounds": [
+            {
+                "round_id": each.round_id,
+                "index": index,
+                "execution_order": each.execution_order,
+                "status": "completed" if each.over else "active" if each.run_ids else "waiting",
+                "on_show": each.watchable and bool(each.run_ids),
+                "expires_at": date(each.expires_at),
+                "scramble": revealed_scramble(match, each),
+                "seed": None if match.current else each.seed,
+            }
+            for index, each in enumerate(match.rounds)
+        ],
         "participants": [{"participant_id": each} for each in match.participants],
-        "runs": runs,
     }
+
+
+def for_spectator(match: Match, load_run: Callable[[str], Run], now: Moment) -> Json:
+    shown, runs = outline(match), []
+    for each, outlined in zip(match.rounds, shown["rounds"], strict=True):
+        # A solution is as good as the scramble to a rival who is still at work.
+        withheld: Json = {} if each.over else {"previous_accepted_moves": []}
+        for run_id in each.run_ids if each.watchable else []:
+            runs.append(for_entrant(load_run(run_id), now, outlined["scramble"]) | withheld)
+    return shown | {"runs": runs}
 
 
 def for_creator(match: Match, tokens: dict[str, dict[str, str]], site: str) -> Json:

@@ -9,19 +9,26 @@ import time
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from ..service.data import Data
 from ..service.log import log_fault
-from ..service.referee import Referee
 from ..web import is_loopback
 from . import routes
+from .exchange import Reply, Request, refusal
 from .protocol import MAX_MESSAGE_BYTES
-from .routes import Reply, refusal
+from .site import Site
 
 HOST, PORT = "127.0.0.1", 4310
 MAX_CONNECTIONS = 256
 IDLE_SECONDS = 30.0  # for a whole request to arrive, and again for its reply to be taken
+
+# The page runs its own files and nothing else, is framed by nobody, and cannot parse text as HTML.
+_CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
+    " require-trusted-types-for 'script'; trusted-types 'none'"
+)
 
 
 def address(host: str, port: int) -> str:
@@ -33,14 +40,22 @@ class Listener(socketserver.ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = MAX_CONNECTIONS
 
-    def __init__(self, data: Data, host: str, port: int, public_url: str | None = None) -> None:
+    def __init__(
+        self,
+        data: Data,
+        host: str,
+        port: int,
+        public_url: str | None = None,
+        solver: str | None = None,
+    ) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         super().__init__((host, port), _Connection)
         reachable = HOST if host in ("", "0.0.0.0", "::") else host
-        self.site = (public_url or address(reachable, self.server_address[1])).rstrip("/")
-        self.referee = Referee(data, self.site)
+        url = (public_url or address(reachable, self.server_address[1])).rstrip("/")
+        # Not by a request's sender or headers: behind a proxy, everyone comes from loopback.
+        self.site = Site(data, url, is_loopback(host) and not public_url, solver)
         self.deadlines: dict[socket.socket, float] = {}  # of every open connection
-        self._names = {host.lower(), urlsplit(self.site).hostname}
+        self._names = {host.lower(), urlsplit(url).hostname}
 
     def is_meant(self, host: str, origin: str | None) -> bool:
         """False for a page of another site, even one whose name is pointed at this address."""
@@ -48,7 +63,7 @@ class Listener(socketserver.ThreadingTCPServer):
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
             return False
-        site = urlsplit(self.site)
+        site = urlsplit(self.site.url)
         origins = (None, f"http://{host}", f"{site.scheme}://{site.netloc}")
         return bool(name) and (is_loopback(name) or name in self._names) and origin in origins
 
@@ -79,6 +94,7 @@ class Listener(socketserver.ThreadingTCPServer):
         finally:
             stopped.set()
             housekeeper.join()
+            self.site.desk.close()
 
     def _keep_house(self) -> None:
         for connection, deadline in self.deadlines.copy().items():
@@ -86,8 +102,8 @@ class Listener(socketserver.ThreadingTCPServer):
                 with contextlib.suppress(OSError):
                     connection.shutdown(socket.SHUT_RDWR)
         try:
-            self.referee.data.catch_up()
-            self.referee.data.database.write_back()
+            self.site.data.catch_up()
+            self.site.data.database.write_back()
         except Exception:
             log_fault("the data could not be brought up to date")
 
@@ -122,13 +138,23 @@ class _Connection(BaseHTTPRequestHandler):
             message = f"A body has {MAX_MESSAGE_BYTES} bytes at most."
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
         else:
-            path, body = self.path.partition("?")[0], self.rfile.read(int(float(length)))
+            path, _, query = self.path.partition("?")
+            body = self.rfile.read(int(float(length)))
             self._allow(IDLE_SECONDS)  # a call that counts must not lose its reply to the wait
-            request = routes.Request(self.command, path, self.headers, body)
-            reply = routes.respond(self.server.referee, request)
-            self.wfile.write(_on_the_wire(reply, self.close_connection))
+            request = Request(self.command, path, dict(parse_qsl(query)), self.headers, body)
+            self._send(routes.respond(self.server.site, request))
 
     do_GET = do_POST = do_DELETE = _serve
+
+    def _send(self, reply: Reply) -> None:
+        self.wfile.write(_on_the_wire(reply, self.close_connection))
+        if isinstance(reply.body, bytes):
+            return
+        with contextlib.closing(reply.body) as pieces:
+            for piece in map(str.encode, filter(None, pieces)):
+                self._allow(IDLE_SECONDS)
+                self.wfile.write(b"%x\r\n%s\r\n" % (len(piece), piece))
+        self.wfile.write(b"0\r\n\r\n")
 
     def _refuse(self, status: int, message: str) -> None:
         """Answer at once. Then drop what still comes, or a client still sending sees no answer."""
@@ -142,12 +168,17 @@ class _Connection(BaseHTTPRequestHandler):
 
 
 def _on_the_wire(reply: Reply, closing: bool) -> bytes:
+    """All of a reply, or the head of one that comes in pieces."""
+    whole = reply.body if isinstance(reply.body, bytes) else None
+    framing = {"Content-Length": str(len(whole or b""))}
     headers = {
-        "Content-Length": str(len(reply.body)),
+        **({"Transfer-Encoding": "chunked"} if whole is None else framing),
+        "Content-Security-Policy": _CONTENT_POLICY,
+        "Cross-Origin-Resource-Policy": "same-origin",
         "Cache-Control": "no-store",
         "X-Content-Type-Options": "nosniff",
         "Connection": "close" if closing else "keep-alive",
     } | reply.headers
     lines = [f"HTTP/1.1 {reply.status:d} {HTTPStatus(reply.status).phrase}"]
     lines += [f"{name}: {value}" for name, value in headers.items()]
-    return "\r\n".join([*lines, "", ""]).encode() + reply.body
+    return "\r\n".join([*lines, "", ""]).encode() + (whole or b"")

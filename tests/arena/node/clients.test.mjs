@@ -38,7 +38,7 @@ const python = (args, input) => execFileSync("python3", args, { input, encoding:
 
 const token = python(arena("token", "issue", "check", "--role", "runner"));
 const service = spawn("python3", arena("serve", "--port", "0"), { stdio: ["ignore", "pipe", 2] });
-const [url] = String(await once(service.stdout, "data")).match(/http\S+/);
+const url = String(await once(service.stdout, "data")).match(/http\S+/)[0] + "/mcp";
 after(async () => {
   service.kill();
   await once(service, "exit");

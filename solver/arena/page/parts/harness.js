@@ -1,0 +1,32 @@
+// What to paste into a harness or a shell, to reach this arena.
+
+/** @import { Site } from "../api.js" */
+
+/** @param {string} word */
+const quoted = (word) => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** @param {Site} site */
+const dataOption = ({ local }) => (local?.data ? [`--data=${local.data}`] : []);
+
+/** @param {object} cubebench */
+const configuration = (cubebench) => JSON.stringify({ mcpServers: { cubebench } }, null, 2);
+
+/** A command on this arena's data. @param {Site} site @param {string[]} words */
+export const command = (site, ...words) =>
+  ["python3", "-m", "solver.arena", ...words, ...dataOption(site)].map(quoted).join(" ");
+
+/** For a harness on the service's machine. It needs no access token. @param {Site} site */
+export const overStdio = (site) =>
+  configuration({
+    command: site.local?.python,
+    args: ["-m", "solver.arena", "mcp", ...dataOption(site)],
+    env: { PYTHONPATH: site.local?.repository },
+  });
+
+/** @param {Site} site */
+export const overHttp = ({ url }) =>
+  configuration({
+    type: "http",
+    url: `${url}/mcp`,
+    headers: { Authorization: "Bearer YOUR_ACCESS_TOKEN" },
+  });

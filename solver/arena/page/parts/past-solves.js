@@ -1,0 +1,89 @@
+// Practice solves. They stay in this browser, and so never rank.
+
+import { findPar } from "../api.js";
+import { box, button, fill, h, hint, table } from "../dom.js";
+import { againstPar, clock, counted, sizeName, when } from "../format.js";
+import { load, save } from "../storage.js";
+
+/**
+ * @typedef {{ size: number, seed: number, scramble: string }} Puzzle
+ * @typedef {Puzzle & { at: number, ms: number, moves: number, par?: number }} Solve
+ */
+
+const SHOWN = 50;
+
+/** Read afresh each time, since another tab may have added some. @returns {Solve[]} */
+const stored = () => load("workshop.solves", []);
+
+export class PastSolves {
+  element = box("card stack past");
+  #size = 0;
+  #options;
+
+  /**
+   * @param {object} options
+   * @param {number[]} options.parSizes
+   * @param {(puzzle: Puzzle) => void} options.onRetry
+   * @param {(solve: Solve, verdict: string) => void} options.onPar
+   */
+  constructor(options) {
+    this.#options = options;
+  }
+
+  /** @param {Solve} solve */
+  add(solve) {
+    save("workshop.solves", [solve, ...stored()]);
+    this.show(this.#size);
+    if (this.#options.parSizes.includes(solve.size)) this.#askPar(solve);
+  }
+
+  /** @param {number} size */
+  show(size) {
+    this.#size = size;
+    const solves = stored().filter((solve) => solve.size === size);
+    const rows = solves
+      .slice(0, SHOWN)
+      .map((solve) => [
+        when(solve.at),
+        `${solve.seed} · ${counted(solve.scramble.split(" ").length, "move")}`,
+        clock(solve.ms),
+        String(solve.moves),
+        this.#parCell(solve),
+        button("Again", () => this.#options.onRetry(solve), "small"),
+      ]);
+    fill(
+      this.element,
+      h("h2", {}, `Your ${sizeName(size)} solves`),
+      rows.length
+        ? table(["When", "Scramble", "Time", "Moves", "Par", ""], rows, "solves")
+        : h(
+            "p",
+            {},
+            "None yet. Solve the cube above, and it appears here. A short scramble is a good start.",
+          ),
+      hint("Practice stays in this browser, and never ranks."),
+    );
+  }
+
+  /** @param {Solve} solve */
+  #parCell(solve) {
+    if (solve.par !== undefined) return againstPar(solve.moves, solve.par);
+    const known = this.#options.parSizes.includes(solve.size);
+    return known ? button("Find", () => this.#askPar(solve), "small") : "none";
+  }
+
+  /** @param {Solve} solve */
+  async #askPar(solve) {
+    try {
+      const par = await findPar(solve.size, solve.scramble);
+      save(
+        "workshop.solves",
+        stored().map((each) => (each.at === solve.at ? { ...each, par } : each)),
+      );
+      this.show(this.#size);
+      this.#options.onPar(solve, `Par is ${par}: you are ${againstPar(solve.moves, par)}.`);
+    } catch (error) {
+      this.#options.onPar(solve, `No par for now. ${/** @type {Error} */ (error).message}`);
+    }
+  }
+}

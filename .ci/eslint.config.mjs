@@ -6,5 +6,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: [".ci/**", "tests/**"], languageOptions: { globals: globals.node } },
-  { files: ["solver/**"], languageOptions: { globals: globals.browser } },
+  // Browser tests hand some of their functions to the page.
+  { files: ["solver/**", "tests/page/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -112,8 +112,10 @@ class WithFolder(unittest.TestCase):
         return process, process.stdout.readline().split()[1] + "/mcp"
 
     def serve_in_thread(self, server):
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        thread = threading.Thread(target=server.serve_forever, args=[0.01], daemon=True)
+        thread.start()
         self.addCleanup(server.server_close)
+        self.addCleanup(thread.join)  # its housekeeper writes to the folder until then
         self.addCleanup(server.shutdown)
 
     def stand_in(self, respond):

@@ -58,12 +58,15 @@ export const shows = (within, state) => eventually(() => stateOn(within), state)
 export const placesOf = (within, selector) =>
   within
     .locator(".net .sticker")
-    .evaluateAll((cells, wanted) => cells.flatMap((c, i) => (c.matches(wanted) ? [i] : [])), selector);
+    .evaluateAll(
+      (cells, wanted) => cells.flatMap((c, i) => (c.matches(wanted) ? [i] : [])),
+      selector,
+    );
 
 export const pixels = (within) => within.locator("canvas").evaluate((canvas) => canvas.toDataURL());
 
 export async function paste(page, text, kind) {
   await pick(page, "Pasting");
   await page.getByLabel("A scramble or a state").fill(text);
-  await press(page, `Use as a ${kind}`);
+  await press(page, `Use as ${kind}`);
 }

@@ -10,7 +10,13 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 export const python = (args, input) =>
-  execFileSync("python3", args, { cwd: ROOT, input, encoding: "utf8", stdio: "pipe" }).trim();
+  execFileSync("python3", args, {
+    cwd: ROOT,
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: Infinity,
+  }).trim();
 
 /** The value of a Python expression over cube.py and `given`. */
 export function judge(expression, given = null) {

@@ -10,7 +10,7 @@
  * @property {Record<string, { default: number, minimum: number, maximum: number }>} limits
  *
  * @typedef {{ goal: string, moves: string }} Stage
- * @typedef {{ count: number, shortest: boolean, stages: Stage[] }} Answer
+ * @typedef {{ count: number, shortest: boolean, stages: Stage[], metric?: string }} Answer
  *
  * @typedef {object} SolverEvent
  * @property {string} kind waiting, searching or better; then done, or what went wrong

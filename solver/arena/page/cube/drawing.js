@@ -25,7 +25,7 @@ import { pointsOf, rotated, scaled } from "./geometry.js";
 const PLASTIC = "#14161d";
 const STICKER = 0.88; // of its place's width
 const ROUNDING = 0.36; // of a sticker's half width
-const DIMMED = 0.5;
+const DIMMED = 0.58;
 
 /** @param {Pen} pen @param {Camera} camera @param {Picture} picture */
 export function drawCube(pen, camera, picture) {

@@ -48,8 +48,15 @@ export function readMoves(text, size) {
 /** @param {string} word */
 export const isRotation = (word) => /^[xyz]/.test(word);
 
-/** Rotations are free. @param {string[]} words */
-export const countMoves = (words) => words.filter((word) => !isRotation(word)).length;
+/** Rotations are free, and a quarter turn made twice is one half turn. @param {string[]} words */
+export function countMoves(words) {
+  let [count, halfMade] = [0, ""];
+  for (const word of words) {
+    if (word !== halfMade && !isRotation(word)) count++;
+    halfMade = word === halfMade ? "" : word;
+  }
+  return count;
+}
 
 /**
  * The usual name of a turn of one layer, or of a block that starts at its face.

@@ -28,6 +28,10 @@ export class Attempt {
     return this.#ms + (this.#since === null ? 0 : performance.now() - this.#since);
   }
 
+  get running() {
+    return this.#since !== null;
+  }
+
   get moves() {
     return countMoves(this.track.words.slice(0, this.step));
   }

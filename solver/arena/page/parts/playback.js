@@ -5,6 +5,7 @@ import { clock } from "../format.js";
 
 /** @import { Seat } from "./seat.js" */
 
+const NOTCHES = 200; // of the slider
 const LIVE_LAG_MS = 400; // the longest that a cube takes to show a batch, when live
 const BATCH_MS = 4000; // and once there is no hurry
 /** @type {[number, string][]} */
@@ -22,14 +23,14 @@ export class Playback {
   #speed = 1;
   #toggle = button("Pause", () => this.#setPaused(!this.#paused));
   #latest = button("Live", () => this.#seek(Infinity, false));
-  #slider = h("input", { type: "range", "aria-label": "Time in the round", max: 1000 });
+  #slider = h("input", { type: "range", "aria-label": "Time in the round", max: NOTCHES });
   #time = h("span", { class: "time" });
 
   /** @param {Seat[]} seats */
   constructor(seats) {
     this.#seats = seats;
     this.#slider.addEventListener("input", () => {
-      this.#seek((this.#slider.valueAsNumber / 1000) * this.#duration, true);
+      this.#seek((this.#slider.valueAsNumber / NOTCHES) * this.#duration, true);
     });
     const replay = button("Replay", () => this.#seek(0, false), "primary");
     const speed = choice("Speed", SPEEDS, 1, (speed) => (this.#speed = speed));
@@ -92,7 +93,7 @@ export class Playback {
   #showControls() {
     const duration = this.#duration;
     const moment = Math.max(0, Math.min(this.#moment, duration));
-    this.#slider.valueAsNumber = duration ? (1000 * moment) / duration : 1000;
+    this.#slider.valueAsNumber = duration ? (NOTCHES * moment) / duration : NOTCHES;
     this.#slider.ariaValueText = clock(moment, 0);
     write(this.#time, `${clock(moment, 1)} / ${clock(duration, 1)}`);
     write(this.#toggle, this.#paused ? "Play" : "Pause");

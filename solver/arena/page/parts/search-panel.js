@@ -87,13 +87,13 @@ export class SearchPanel {
     let began = 0;
     this.#lengths = [];
     write(this.#start, "Stop");
-    fill(this.#outcome);
+    this.#showBest();
     Object.assign(this.#bar, { hidden: false, max: asked.seconds * 1000, value: 0 });
     const hear = (/** @type {SolverEvent} */ { ahead, answer }) => {
       if (stopper.signal.aborted) return;
       write(this.#status, ahead ? `Waiting for ${counted(ahead, "other cube")}…` : "Searching…");
       if (!ahead) this.#bar.value = performance.now() - (began ||= performance.now());
-      if (answer) this.#hearAnswer(answer);
+      if (answer) this.#hearAnswer({ ...answer, metric: asked.metric });
     };
     const end = await runSolver("solve", asked, hear, stopper);
     if (this.#stopper !== stopper) return;
@@ -109,8 +109,10 @@ export class SearchPanel {
     }
   }
 
-  /** @param {Answer} answer */
+  /** A second search starts long, and must not cost the first one's answer. @param {Answer} answer */
   #hearAnswer(answer) {
+    const best = this.#best;
+    if (best && best.metric === answer.metric && best.count < answer.count) return;
     if (answer.count !== this.#lengths.at(-1)) this.#lengths.push(answer.count);
     this.#best = answer;
     this.#options.onAnswer(answer);

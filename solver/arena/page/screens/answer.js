@@ -63,7 +63,8 @@ class Walkthrough {
       h("button", { tabindex: -1, click: () => this.#take(at) }, word),
     );
     this.#slider.max = String(track.length);
-    this.#slider.addEventListener("input", () => this.#take(this.#slider.valueAsNumber));
+    this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber, true));
+    this.#slider.addEventListener("change", () => this.#take(this.#slider.valueAsNumber));
     const listed = stages.map(({ goal, first, end }) =>
       h(
         "li",
@@ -128,8 +129,8 @@ class Walkthrough {
     if (playing) this.#go(this.#step < this.#track.length ? this.#step + 1 : 0);
   }
 
-  /** @param {number} step */
-  #go(step) {
+  /** Browsers ration changes of address, so a slide makes only one. @param {number} step */
+  #go(step, sliding = false) {
     const { length } = this.#track;
     if (step < 0 || step > length) return;
     if (Math.abs(step - this.#step) > 1) this.#player.jump(step);
@@ -142,25 +143,24 @@ class Walkthrough {
       (chip, at) => (chip.className = at < step ? "made" : at === step ? "now" : ""),
     );
     this.#showCue();
-    history.replaceState(null, "", linkAtStep(location.hash, step));
+    if (!sliding) history.replaceState(null, "", linkAtStep(location.hash, step));
   }
 
   #showCue() {
     const [step, { words, turns, length, size }] = [this.#step, this.#track];
     const stage = this.#stages.findIndex(({ end }) => step < end);
-    if (stage < 0) {
-      const words = box(
-        "",
-        h("b", {}, "Solved!"),
-        h("p", {}, `That was ${counted(length, "move")}.`),
-      );
-      return fill(this.#cue, h("strong", { class: "done" }, "✓"), words);
-    }
-    const [layers, action] = describe(turns[step], size);
+    const done = stage < 0;
+    const [what, how] = done
+      ? ["Solved!", `That was ${counted(length, "move")}.`]
+      : describe(turns[step], size);
     const stages = this.#stages.length > 1 ? ` · stage ${stage + 1} of ${this.#stages.length}` : "";
-    const place = h("small", {}, `Move ${step + 1} of ${length}${stages}`);
-    const said = box("", place, h("b", {}, layers), h("p", {}, action), hint(this.#grip()));
-    fill(this.#cue, h("strong", {}, words[step]), said);
+    fill(
+      this.#cue,
+      h("small", {}, done ? "The end" : `Move ${step + 1} of ${length}${stages}`),
+      h("strong", { class: done && "done" }, done ? "✓" : words[step]),
+      box("", h("b", {}, what), h("p", {}, how)),
+      h("small", {}, this.#grip()),
+    );
   }
 
   /** Slices move the centres, so this changes on the way. */

@@ -106,7 +106,11 @@ const number = (min, max, value) => h("input", { type: "number", min, max, value
 /** @param {HTMLElement} main @param {Created} match @param {string} configuration */
 function showTokens(main, { match_id, spectator_url, participants }, configuration) {
   const briefs = participants.map(({ participant_id, tokens }, nth) => {
-    const entry = JSON.stringify({ match_id, participant_id, rounds: tokens }, null, 2);
+    const rounds = tokens.map(({ round_id, participant_token }) => ({
+      round_id,
+      participant_token,
+    }));
+    const entry = JSON.stringify({ match_id, participant_id, rounds }, null, 2);
     const brief = `Play this Rubik's cube match with the cubebench tools. Call cubebench_get_rules, then cubebench_start_run for each round in turn, and solve the cube.\n${entry}`;
     return snippet(`Entrant ${nth + 1}`, brief);
   });

@@ -168,9 +168,9 @@ class SolveScreen {
       { class: "stack", hidden: true },
       field("A scramble or a state", text),
       box(
-        "row",
-        reader("Use as a scramble", scrambled),
-        reader("Use as a state", () => readState(text.value, this.#sizes)),
+        "row fill",
+        reader("Use as scramble", scrambled),
+        reader("Use as state", () => readState(text.value, this.#sizes)),
       ),
       verdict,
       hint("A scramble is moves such as Rw U2 F', made with white on top and green in front."),

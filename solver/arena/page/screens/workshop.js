@@ -182,8 +182,8 @@ class Workshop {
     change();
     this.#player.glide(attempt.step);
     this.#show();
-    if (wasOver || !attempt.ms) return;
-    if (!attempt.over) return this.#say("The clock is running.", "");
+    if (attempt.running) this.#say("The clock is running.", "");
+    if (wasOver || !attempt.over) return;
     const solve = { ...attempt.puzzle, at: Date.now(), ms: attempt.ms, moves: attempt.moves };
     this.#say(solvedIn(solve), "good");
     this.#past.add(solve);

@@ -1,0 +1,273 @@
+"""The page's routes and its solver. What a browser makes of them is tested in tests/page."""
+
+import http.client
+import json
+import os
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from unittest import mock
+
+from support import BOB, RUNNER, WithArena, cube, wait_until
+
+from solver.arena import solving
+from solver.arena.service import access, desk, export
+from solver.arena.transport import listener
+
+HARD = cube.apply(cube.SOLVED, cube.scramble(7))
+EASY = cube.apply(cube.solved(3), "R U")
+
+
+def solver_processes():
+    """This process's children that are the solver."""
+    found = []
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):  # it ended meanwhile
+            process, name, _, parent = (path / "stat").read_text(errors="replace").split()[:4]
+            if (name, parent) == ("(shortcube)", str(os.getpid())):
+                found.append(int(process))
+    return found
+
+
+class Served(WithArena):
+    def setUp(self):
+        super().setUp()
+        self.serve()
+
+    def serve(self, **options):
+        self.server = listener.Listener(self.data, "127.0.0.1", 0, **options)
+        self.serve_in_thread(self.server)
+
+    def open(self, path, body=None, **headers):
+        """The connection, and its response with the body still unread."""
+        connection = http.client.HTTPConnection(*self.server.server_address, timeout=120)
+        self.addCleanup(connection.close)
+        headers = {"Content_Type": "application/json"} | headers
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        text = json.dumps(body) if isinstance(body, dict) else body
+        connection.request("GET" if body is None else "POST", path, text, headers)
+        response = connection.getresponse()
+        self.addCleanup(response.close)
+        return connection, response
+
+    def status(self, path, body=None, **headers):
+        return self.open(path, body, **headers)[1].status
+
+    def json(self, path, body=None, **headers):
+        return json.load(self.open(path, body, **headers)[1])
+
+    def events(self, path, body):
+        return [json.loads(line) for line in self.open(path, body)[1]]
+
+    def solve(self, state, metric="all", seconds=1):
+        return self.events("/api/solve", {"state": state, "metric": metric, "seconds": seconds})
+
+    def begin_solve(self, state=HARD):
+        """The connection, and the kinds of the events as they come."""
+        asked = {"state": state, "metric": "all", "seconds": desk.MAX_SECONDS}
+        connection, response = self.open("/api/solve", asked)
+        return connection, (json.loads(line)["kind"] for line in response)
+
+
+class Routes(Served):
+    def test_only_the_pages_own_files_are_served_or_run(self):
+        for path in ["/", "/solve", "/page/main.js", "/page/cube/view.js", "/api/site"]:
+            response = self.open(path)[1]
+            self.assertEqual(response.status, 200, path)
+            policy = response.headers["Content-Security-Policy"]
+            self.assertIn("default-src 'none'; script-src 'self';", policy)
+            self.assertIn("frame-ancestors 'none'", policy)
+        for name in ["../solving.py", "cube/../main.js", "%2e%2e/x.js", "no.js", "x" * 999 + ".js"]:
+            self.assertEqual(self.status(f"/page/{name}"), 404, name)
+
+    def test_no_other_site_can_post(self):
+        posts = {
+            "/api/create": {"league": "live", "size": 3},
+            "/api/solve": {"state": EASY, "metric": "all", "seconds": 1},
+            "/api/par": {"size": 3, "scramble": "R"},
+            "/api/build": {},
+        }
+        with mock.patch.object(solving, "looks_built", return_value=True):
+            for path, body in posts.items():
+                self.assertEqual(self.status(path, body, Origin="http://other.example"), 403)
+                self.assertEqual(self.status(path, body, Origin="null"), 403)
+                self.assertEqual(self.status(path, body, Host="other.example"), 403)
+                self.assertEqual(self.status(path, body, Content_Type="text/plain"), 415)
+                self.assertEqual(self.status(path), 405)
+        self.assertEqual(self.json("/api/matches?status=open")["matches"], [])
+
+    def test_bad_requests_name_their_cause(self):
+        solve = {"state": EASY, "metric": "all", "seconds": 1}
+        match = f"/api/matches/{self.create()['match_id']}"
+        for path, body, cause in [
+            ("/api/solve", "{", "Cannot read"),
+            ("/api/solve", solve | {"state": "--help".ljust(54, "U")}, "state"),
+            ("/api/solve", solve | {"state": cube.solved(4)}, "state"),
+            ("/api/solve", solve | {"seconds": 61}, "seconds"),
+            ("/api/solve", solve | {"metric": "--help"}, "metric"),
+            ("/api/par", {"size": 4, "scramble": "R"}, "no par"),
+            ("/api/par", {"size": 3, "scramble": "R Q"}, "'Q'"),
+            ("/api/scramble?size=3&length=0&seed=" + "9" * 5000, None, "seed"),
+            ("/api/board?league=live&size=8&result_class=verified", None, "size"),
+            ("/api/matches", None, "status"),
+            (match + "?seen=x", None, "seen"),
+            (match + "?index=1", None, "no such match or round"),
+        ]:
+            self.assertIn(cause, self.json(path, body)["error"]["message"], path[:40])
+
+    def test_who_may_create_matches(self):
+        with self.data.transaction() as now:
+            token = access.issue(self.data.database, "rita", "runner", now)
+
+        def created(ranked=False, **headers):
+            asked = {"league": "live", "size": 3, "ranked": ranked}
+            return self.json("/api/create", asked, **headers)["ok"]
+
+        runner = {"Authorization": f"Bearer {token}"}
+        self.assertTrue(created())
+        self.assertFalse(created(ranked=True) or created(Authorization="Bearer wrong"))
+        self.assertTrue(created(ranked=True, **runner))
+        self.assertEqual(self.json("/api/site")["local"]["data"], str(self.path))
+        self.serve(public_url="https://arena.example")
+        self.assertEqual([created(), created(**runner)], [False, True])
+        self.assertIsNone(self.json("/api/site")["local"])
+
+    def test_a_spectator_gets_each_call_once_and_no_solution_early(self):
+        match = self.create(entrant_count=2)
+
+        def heard(seen=""):
+            runs = self.json(f"/api/matches/{match['match_id']}?seen={seen}")["runs"]
+            return [[" ".join(call["accepted_moves"]) for call in run["calls"]] for run in runs]
+
+        first = self.start(match)
+        self.ok("apply_moves", **first, sequence="R R'")
+        self.assertEqual((heard(), self.status(f"/runs/{first['run_id']}")), ([], 404))
+        second = self.start(match, 1, caller=BOB)
+        self.assertEqual(heard(), [["", "R R'"], [""]])
+        solution = self.solution(first)
+        self.ok("apply_moves", **first, sequence=solution)
+        self.ok("apply_moves", BOB, **second, sequence="U")
+        self.assertEqual(heard("2,1"), [[], ["U"]])
+        self.ok("abandon_run", BOB, **second)
+        self.assertEqual(heard("2,2"), [[solution], [""]])
+        location = self.open(f"/runs/{first['run_id']}")[1].headers["Location"]
+        self.assertEqual(location, f"/matches/{match['match_id']}?round=1&run={first['run_id']}")
+
+    def test_spectators_do_not_wait_for_a_call_or_see_it_half_done(self):
+        match = self.create()
+        with self.data.transaction():
+            self.data.database.run("DELETE FROM matches")
+            shown = self.json(f"/api/matches/{match['match_id']}")
+        self.assertEqual(shown["match"]["status"], "waiting")
+
+    def test_matches_are_listed_by_the_page(self):
+        made = [self.create()["match_id"] for _ in range(21)]
+        pages = [self.json(f"/api/matches?status=open&page={page}") for page in (0, 1)]
+        self.assertEqual([page["more"] for page in pages], [True, False])
+        self.assertEqual([m["match_id"] for page in pages for m in page["matches"]], made[::-1])
+
+    def test_exports_verify(self):
+        results = [self.sprint(name="=Zoë"), self.sprint(), self.sprint(visibility="private")]
+        for query, count in [("", 2), (results[0]["match_id"], 1), (results[2]["match_id"], 0)]:
+            for form in ("json", "csv"):
+                text = self.open(f"/export.{form}?match={query}")[1].read().decode()
+                self.assertEqual(export.check(text, self.data.key.public_key), (count, []))
+
+
+class Solver(Served):
+    def tearDown(self):
+        self.doCleanups()
+        wait_until(lambda: not solver_processes())
+
+    def test_answers_shrink_and_solve(self):
+        *events, last = self.solve(HARD, "outer")
+        answers = [event["answer"] for event in events if event["kind"] == "better"]
+        counts = [answer["count"] for answer in answers]
+        self.assertEqual((last["kind"], counts), ("done", sorted(counts, reverse=True)))
+        moves = " ".join(stage["moves"] for stage in answers[-1]["stages"])
+        self.assertTrue(cube.is_solved(cube.apply(HARD, moves)))
+        self.assertRegex(moves, r"^([URFDLB]w?['2]? ?)+$")
+
+    def test_par_is_the_arenas_par(self):
+        for size, length in [(2, 8), (3, 20), (5, 14)]:
+            scramble = cube.scramble(1, size, length)
+            events = self.events("/api/par", {"size": size, "scramble": scramble})
+            counts = [event["answer"]["count"] for event in events if "answer" in event]
+            self.assertEqual(counts[-1], cube.count(*solving.par_answers([(size, scramble)])))
+
+    def test_an_impossible_cube_has_stickers_to_look_at(self):
+        stickers = list(cube.SOLVED)
+        stickers[22], stickers[52] = "F", "U"
+        last = self.solve("".join(stickers))[-1]
+        self.assertEqual((last["kind"], sorted(last["stickers"])), ("impossible", [22, 52]))
+        self.assertIn("flipped middle edge", last["message"])
+
+    def test_unknown_records_are_passed_over(self):
+        answer = {"count": 1, "shortest": True, "stages": []}
+        pretend = self.folder / "solver"
+        pretend.write_text(f"#!/bin/sh\nprintf 'new 9 x\\0\\0final 1 {json.dumps(answer)}\\0'\n")
+        pretend.chmod(0o700)
+        with mock.patch.object(solving, "_BINARY", pretend):
+            self.assertEqual(list(filter(None, solving.search(EASY, "all", 1))), [answer])
+
+    def test_missing_tables_are_noticed(self):
+        (self.folder / "one.table").touch()
+        with mock.patch.object(solving, "_TABLES", self.folder):
+            self.assertEqual(self.json("/api/solver")["state"], "ready")
+            self.assertEqual(self.solve(HARD)[-1]["kind"], "unbuilt")
+            self.assertEqual(self.json("/api/solver")["state"], "unbuilt")
+
+    def test_one_at_a_time_and_each_only_while_it_is_wanted(self):
+        with mock.patch.object(desk, "MAX_WAITING", 1):
+            first, first_kinds = self.begin_solve()
+            self.assertIn("better", first_kinds)
+            _, second_kinds = self.begin_solve(EASY)
+            self.assertEqual(next(second_kinds), "waiting")
+            self.assertEqual([event["kind"] for event in self.solve(EASY)], ["busy"])
+        [process] = solver_processes()
+        ours = os.getpriority(os.PRIO_PROCESS, 0)
+        self.assertEqual(os.getpriority(os.PRIO_PROCESS, process), min(19, ours + 10))
+        self.ok("abandon_run", **self.start(self.create()))  # a match goes on meanwhile
+        hung_up = time.monotonic()
+        first.close()
+        self.assertEqual(list(second_kinds)[-1], "done")
+        self.assertLess(time.monotonic() - hung_up, desk.MAX_SECONDS / 2)
+
+    def test_a_ranked_match_turns_it_off_at_once(self):
+        _, kinds = self.begin_solve()
+        self.assertIn("better", kinds)
+        match = self.create(caller=RUNNER, ranked=True, visibility="private")
+        self.assertEqual(list(kinds)[-1], "off")
+        self.assertEqual(solver_processes(), [])
+        for events in (self.solve(EASY), self.events("/api/par", {"size": 3, "scramble": "R"})):
+            self.assertEqual([event["kind"] for event in events], ["off"])
+        self.ok("abandon_run", RUNNER, **self.start(match, caller=RUNNER))
+        self.assertEqual(self.solve(EASY)[-1]["kind"], "done")
+
+    def test_beyond_loopback_it_is_off_unless_turned_on(self):
+        public = {"public_url": "https://arena.example"}
+        for options in [public, {"solver": "off"}]:
+            self.serve(**options)
+            self.assertEqual(self.solve(EASY)[-1]["kind"], "off")
+            with (
+                mock.patch.object(solving, "looks_built", return_value=False),
+                mock.patch.object(solving, "build") as build,
+            ):
+                self.assertEqual(self.json("/api/build", {})["state"], "off")
+                build.assert_not_called()
+        self.serve(**public, solver="on")
+        self.assertEqual(self.solve(EASY)[-1]["kind"], "done")
+
+    def test_a_build_ends_with_the_service(self):
+        (self.folder / "build.py").write_text(
+            "import os, time\nprint(os.getpid(), flush=True)\ntime.sleep(99)"
+        )
+        with (
+            mock.patch.object(solving, "FOLDER", self.folder),
+            mock.patch.object(solving, "looks_built", return_value=False),
+            closing(self.server.site.desk) as its_desk,
+        ):
+            its_desk.start_build()
+            wait_until(lambda: its_desk.status()["lines"])
+            process = int(its_desk.status()["lines"][0])
+        self.assertRaises(ProcessLookupError, os.kill, process, 0)

@@ -84,6 +84,7 @@ pageTest(
     await press(page, "Undo");
     await page.reload();
     await shows(page, painted);
+    await reads(page.locator(".painter h3"), /^Right face/);
   },
   { device: PHONE },
 );

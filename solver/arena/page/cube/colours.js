@@ -17,8 +17,10 @@ export const COLOURS = {
 export const showsLetters = () => document.documentElement.classList.contains("letters");
 
 /** @param {string} letter */
-export const cssColour = (letter, light = 1) =>
-  `rgb(${COLOURS[letter].rgb.map((part) => Math.round(part * light)).join(" ")})`;
+export function cssColour(letter, light = 1) {
+  const [red, green, blue] = COLOURS[letter].rgb;
+  return `rgb(${(red * light) | 0},${(green * light) | 0},${(blue * light) | 0})`;
+}
 
 /** Gives an element a sticker's colour. @param {HTMLElement} element @param {string} letter */
 export function tint(element, letter) {

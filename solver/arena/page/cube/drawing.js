@@ -25,6 +25,7 @@ import { pointsOf, rotated, scaled } from "./geometry.js";
 const PLASTIC = "#14161d";
 const STICKER = 0.88; // of its place's width
 const ROUNDING = 0.36; // of a sticker's half width
+const ROUNDED_FROM = 7; // pixels to a half sticker; below this, curves cost time and do not show
 const DIMMED = 0.58;
 
 /** @param {Pen} pen @param {Camera} camera @param {Picture} picture */
@@ -67,16 +68,7 @@ function drawBody(pen, camera, slab, face) {
     Math.abs(dot(way, axis)) > 0.5 ? slab.last - slab.first + 1 : size;
   const middle = moved(scaled(axis, size + 1 - slab.first - slab.last), out, reach(out));
   if (!camera.sees(out, middle)) return;
-  pen.beginPath();
-  for (const corner of corners(
-    camera,
-    middle,
-    scaled(along, reach(along)),
-    scaled(down, reach(down)),
-  )) {
-    pen.lineTo(...corner);
-  }
-  pen.closePath();
+  trace(pen, corners(camera, middle, scaled(along, reach(along)), scaled(down, reach(down))));
   pen.fillStyle = pen.strokeStyle = PLASTIC;
   pen.lineWidth = camera.unit * 0.14;
   pen.fill();
@@ -97,7 +89,7 @@ function drawStickers(pen, camera, { state, turn, marked, lit = [] }, slab, face
     const quad = corners(camera, middle, along, down);
     const dimmed =
       turn && marked ? !isCarried(turn, sticker, size) : lit.length && !lit.includes(sticker);
-    traceRounded(pen, quad);
+    (camera.unit < ROUNDED_FROM ? trace : traceRounded)(pen, quad);
     pen.fillStyle = cssColour(state[sticker], dimmed ? light * DIMMED : light);
     pen.fill();
     if (showsLetters()) drawLetter(pen, quad, state[sticker], Boolean(dimmed));
@@ -113,6 +105,13 @@ function corners(camera, middle, along, down) {
     camera.project(moved(bottom, along, 1)),
     camera.project(moved(bottom, along, -1)),
   ];
+}
+
+/** @param {Pen} pen @param {number[][]} quad */
+function trace(pen, quad) {
+  pen.beginPath();
+  for (const [x, y] of quad) pen.lineTo(x, y);
+  pen.closePath();
 }
 
 /** @param {Pen} pen @param {number[][]} quad */

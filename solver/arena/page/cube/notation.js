@@ -63,9 +63,11 @@ export function countMoves(words) {
  * @param {Turn} turn @param {number} size @returns {string}
  */
 export function nameOf({ face, first, last, quarters }, size) {
-  const letter = [...(last - first + 1 === size ? "xyz" : first + last === size + 1 ? "MES" : "")];
-  const own = letter.find((each) => FOLLOWS[each] === face);
-  if (!own && (letter.length || first + last > size + 1)) {
+  const central = first + last === size + 1;
+  const letters = central ? (first === 1 ? "xyz" : "MES") : "";
+  const own = [...letters].find((each) => FOLLOWS[each] === face);
+  // What has a letter of its own, or lies nearer to the opposite face, is named from there.
+  if (!own && first + last >= size + 1) {
     const opposite = FACES[(FACES.indexOf(face) + 3) % 6];
     const mirrored = { face: opposite, first: size + 1 - last, last: size + 1 - first };
     return nameOf({ ...mirrored, quarters: -quarters }, size);

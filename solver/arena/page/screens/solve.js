@@ -47,6 +47,7 @@ class SolveScreen {
       this.#change(state.slice(0, sticker) + letter + state.slice(sticker + 1));
     },
     onFace: (face, angles) => {
+      save("solve.face", face);
       this.#cube.lookFrom(angles);
       this.#net.faces.forEach((each, i) => each.classList.toggle("current", FACES[i] === face));
     },
@@ -88,7 +89,7 @@ class SolveScreen {
     );
     this.#chooseSize(this.#size);
     this.#offerSizes();
-    this.#painter.turnTo("F");
+    this.#painter.turnTo(load("solve.face", "F"));
   }
 
   #offerSizes() {

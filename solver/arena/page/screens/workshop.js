@@ -81,6 +81,7 @@ class Workshop {
         this.#verdict,
         this.#pad.element,
         box("row fill", this.#undo, this.#redo, restart),
+        button("New scramble", () => this.take(scrambled(this.#attempt.puzzle.size)), "primary"),
         this.#made,
         hint("Drag a sticker to turn, or the background to look around."),
         hint("Keys: U D L R F B X Y Z, with Shift to go back; 1 to 4 for the layer; W for wide."),
@@ -127,11 +128,7 @@ class Workshop {
     return h(
       "form",
       { class: "card stack scrambler", submit },
-      box(
-        "row spread",
-        h("h2", {}, "Scramble"),
-        button("New scramble", () => this.take(scrambled(size())), "primary"),
-      ),
+      h("h2", {}, "Scramble"),
       this.#scramble,
       box("row", length, box("row tight", field("Seed", this.#seed), h("button", {}, "Use seed"))),
     );

@@ -33,6 +33,9 @@ class Pinned(SolverTest):
     def test_the_work_and_the_answers(self):
         self.assertEqual(results(), json.loads(PINNED.read_text()))
 
+    def test_threads_change_neither(self):
+        self.assertEqual(results("--threads", "3"), json.loads(PINNED.read_text()))
+
 
 if __name__ == "__main__":
     PINNED.write_text(json.dumps(results(), indent=2) + "\n")

@@ -10,10 +10,10 @@
 namespace shortcube {
 namespace {
 
-Partial partial_of(const Moves& moves) {
+Pool::Arrival arrival_by(const Moves& moves) {
   Partial partial;
   partial.add_stage(moves, {});
-  return partial;
+  return Pool::of(five_by_five(), Cube::solved()).arrival(partial);
 }
 
 constexpr StageTuning kSteady{.full_levels = 6, .total_levels = 11, .parent_nanoseconds = 350};
@@ -25,10 +25,10 @@ TEST(a_pool_drops_repeats_and_weighs_cubes_by_length) {
   const Moves moves = moves_in(moves_on(kRL));
   const Move up = Move::of(kUD, kNear, 1);
   Pool pool(five_by_five(), Cube::solved(), 14);
-  pool.add(std::array{partial_of({up}), partial_of({Move::of(kUD, kNear, 2), up.inverse()})});
+  pool.add(std::array{arrival_by({up}), arrival_by({Move::of(kUD, kNear, 2), up.inverse()})});
   CHECK_EQ(pool.all().size(), 1U);
-  std::vector batch{partial_of({up.inverse(), Move::of(kUD, kNear, 2)})};
-  for (const Move move : moves) batch.push_back(partial_of({up, move}));
+  std::vector batch{arrival_by({up.inverse(), Move::of(kUD, kNear, 2)})};
+  for (const Move move : moves) batch.push_back(arrival_by({up, move}));
   pool.add(batch);
   CHECK(pool.all()[1].moves().front().index == up.index);
   CHECK(pool.is_full());

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "harness.hpp"
+#include "platform/team.hpp"
 #include "temporary_folder.hpp"
 
 namespace shortcube {
@@ -65,6 +66,17 @@ TEST(a_table_is_made_once_and_mapped_once) {
   CHECK(lines.size() == 1 && lines[0].starts_with("made counting"));
   CHECK_EQ(folder.outcome(kBuild), "fine");
   CHECK_EQ(folder.outcome(kRead), "fine");
+  CHECK_EQ(folder.times_made, 1);
+}
+
+TEST(threads_that_ask_for_one_table_share_it_and_a_view_counts_its_own) {
+  Folder folder;
+  TableStore store(folder.path, kBuild);
+  TableStore view = store.new_view();
+  Team(4).for_each(16, [&](size_t /*task*/) { CHECK_EQ(folder.get(store).back(), 4999); });
+  CHECK(view.mappings().empty());
+  CHECK(folder.get(view).data() == folder.get(store).data());
+  CHECK_EQ(view.mappings().size(), 1U);
   CHECK_EQ(folder.times_made, 1);
 }
 

@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 
+#include <algorithm>
 #include <condition_variable>
 #include <cstddef>
 #include <exception>
@@ -27,6 +28,8 @@ class Team {
   static Team& alone();
 
   size_t size() const { return threads_.size() + 1; }
+  // How many members can run at once.
+  double cores() const { return static_cast<double>(std::min(size(), usable_cores())); }
 
   // Any member does `work(member, task, result)` for each task from 0 to `count`. The calling
   // thread then does `commit(task, result)`, in the tasks' order, until that returns false. A

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <deque>
 
-#include "search/expander.hpp"
+#include "search/picker.hpp"
 
 namespace shortcube {
 namespace {
 
-using Pages = std::vector<std::span<Node>>;
+using Pages = std::vector<Page>;
 
 // A stage goes on for this long after its first cube, even if the pool is not yet full.
 constexpr int kLevelsAfterFirstGoal = 6;
@@ -20,6 +21,33 @@ constexpr double kWidestMemory = 1 << 18;
 // Every so-manyth item is sampled: 1 in 64, but at least 32 and at most 4,096 of them.
 size_t sampling_stride(size_t count) {
   return std::max<size_t>(1, count / std::clamp<size_t>(count / 64, 32, 4096));
+}
+
+// A level is made in tasks, which any thread may do. Their sizes never depend on the threads, and
+// their results are used in order, so the level is the same with any number.
+constexpr size_t kMostNodesPerTask = 4096;  // whether read or kept
+constexpr size_t kMostCubesPerTask = 256;
+constexpr size_t kSampledPerTask = 128;
+constexpr size_t kFewestTasks = 32;  // only between two can a level be cut short
+
+template <class Item>
+std::vector<std::span<const Item>> in_tasks(std::span<const Item> items, size_t each) {
+  std::vector<std::span<const Item>> tasks;
+  for (size_t first = 0; first < items.size(); first += each) {
+    tasks.push_back(items.subspan(first, std::min(each, items.size() - first)));
+  }
+  return tasks;
+}
+
+std::vector<std::span<const Page>> pages_in_tasks(const Pages& pages, size_t parents_each) {
+  std::vector<std::span<const Page>> tasks;
+  for (auto next = pages.begin(); next != pages.end();) {
+    const auto first = next;
+    size_t parents = 0;
+    while (next != pages.end() && parents <= parents_each) parents += (next++)->size();
+    tasks.emplace_back(first, next);
+  }
+  return tasks;
 }
 
 class Beam {
@@ -35,27 +63,30 @@ class Beam {
         rules_(pool.puzzle(), tables.stage.space, budget.metric),
         seen_(budget.remembers ? std::make_unique<Seen>(std::min(budget.level_size, kWidestMemory))
                                : nullptr),
-        expander_(tables, trails_, rules_, seen_.get()),
+        team_(seen_ ? Team::alone() : *budget.team),
         pace_(stretched(tables.stage.tuning, (tables.stage.space.moves & ~budget.metric) == 0),
               budget, pool.effective_length()),
         level_(arena),
         result_(pool.puzzle(), pool.scrambled(), budget.pool_size),
         bucket_shift_(std::max<int>(
             tables.stage.space.group.bits,
-            std::bit_width((tables.numberings[0].size() - 1) / Level::kMostBuckets))) {}
+            std::bit_width((tables.numberings[0].size() - 1) / Level::kMostBuckets))) {
+    while (pickers_.size() < team_.size()) {
+      pickers_.emplace_back(tables, pool, trails_, rules_, seen_.get());
+    }
+  }
 
   Pool run(Work& work) {
     for (length_ = pool_.all().front().length; !is_finished(); ++length_) {
       const size_t parents = level_.size();
-      work.parents += parents;
+      work_.parents += parents;
       make_level();
       trails_.end_level();
       const auto arrivals = [&](int length) { return result_.of_length(length).size(); };
       if (budget_.has_arrived(parents, arrivals(length_), arrivals(length_ - 1))) break;
     }
     for (const auto page : level_.take_pages()) arena_.give_back(page.data());
-    work.children += expander_.children_seen();
-    work.scored += expander_.candidates_scored();
+    work += work_;
     return std::move(result_);
   }
 
@@ -76,92 +107,110 @@ class Beam {
     const size_t parents = level_.size();
     const Pages pages = level_.take_pages();
     const std::span<const Partial> newcomers = pool_.of_length(length_);
-    expander_.set_rarity(static_cast<double>(pool_.all().size()) /
-                         std::max<size_t>(newcomers.size(), 1));
+    rarity_ = static_cast<double>(pool_.all().size()) / std::max<size_t>(newcomers.size(), 1);
     const Sample sample = sample_of(pages, parents, newcomers);
     const size_t waiting = std::to_address(pool_.all().end()) - newcomers.data();
     const double wanted = pace_.level_size(length_, {parents, waiting, sample.candidate_count()});
     // No sieve can tell which children have been seen.
     cutoffs_ = sample.cutoffs(wanted, seen_ ? 1 : tables_.stage.tuning.sieve_recall);
     most_nodes_ = static_cast<size_t>(2 * wanted);  // in case the sample misled
+    add_children(pages, parents);
+    add_starts(newcomers);
+  }
 
-    // When the stage is overdue, a quarter of a level will do.
-    const auto has_enough = [&] {
-      return must_stop() || (now() > budget_.overdue() && level_.size() >= most_nodes_ / 8);
-    };
-    const Expander::Sink keep = [this](const Candidates& batch) { keep_best(batch); };
+  // When the stage is overdue, a quarter of a level will do.
+  bool has_enough() const {
+    return must_stop() || (now() > budget_.overdue() && level_.size() >= most_nodes_ / 8);
+  }
+
+  void add_children(const Pages& pages, size_t parents) {
     const double started = now();
-    bool stopped = false;
-    for (size_t page = 0; page < pages.size(); ++page) {
-      stopped = stopped || (page % 16 == 15 && has_enough());
-      if (!stopped) expander_.add_children(pages[page], cutoffs_, keep);
-      arena_.give_back(pages[page].data());
-    }
-    expander_.flush(keep);
-    const double expanded = now();
-    if (!stopped) pace_.record_level(parents, level_.size(), expanded - started);
+    const size_t each =
+        kMostNodesPerTask * parents / std::max({parents, most_nodes_ / 2, size_t{1}});
+    const auto tasks = pages_in_tasks(pages, std::min(each, parents / kFewestTasks));
+    size_t given_back = 0;
+    team_.in_order(
+        tasks.size(), pickings_,
+        [&](size_t member, size_t task, Pickings& pickings) {
+          pickers_[member].pick_children(tasks[task], cutoffs_, pickings);
+        },
+        [&](size_t task, const Pickings& pickings) {
+          for (const Page page : tasks[task]) arena_.give_back(page.data());
+          given_back += tasks[task].size();
+          keep(pickings);
+          return !has_enough();
+        });
+    if (given_back == pages.size()) pace_.record_level(parents, level_.size(), now() - started);
+    for (const Page page : std::span(pages).subspan(given_back)) arena_.give_back(page.data());
+  }
 
+  void add_starts(std::span<const Partial> cubes) {
+    const double started = now();
+    const double last_start = started + pace_.seconds_for_cubes();
+    const auto tasks =
+        in_tasks(cubes, std::clamp<size_t>(cubes.size() / kFewestTasks, 32, kMostCubesPerTask));
     size_t begun = 0;
-    const double last_start = expanded + pace_.seconds_for_cubes();
-    while (begun < newcomers.size()) {
-      if (begun % 64 == 63 && (has_enough() || now() > last_start)) break;
-      expander_.add_starts(pool_, newcomers[begun++], keep);
-    }
-    expander_.flush(keep);
-    pace_.cube_rate.record(begun, now() - expanded);
+    team_.in_order(
+        tasks.size(), pickings_,
+        [&](size_t member, size_t task, Pickings& pickings) {
+          pickers_[member].pick_starts(tasks[task], rarity_, cutoffs_, pickings);
+        },
+        [&](size_t task, const Pickings& pickings) {
+          begun += tasks[task].size();
+          keep(pickings);
+          return !has_enough() && now() <= last_start;
+        });
+    pace_.cube_rate.record(begun, now() - started);
   }
 
   Sample sample_of(const Pages& pages, size_t parent_count, std::span<const Partial> newcomers) {
-    Sample sample;
     const size_t stride = sampling_stride(parent_count);
     std::vector<Node> parents;
     size_t next = 0;
-    for (const auto page : pages) {
+    for (const Page page : pages) {
       for (; next < page.size(); next += stride) parents.push_back(page[next]);
       next -= page.size();
     }
-    expander_.sample_children(parents, sample.children);
-    sample.children_per_sampled = static_cast<double>(stride);
-
-    const Expander::Sink record = [&](const Candidates& batch) {
-      const auto ranks = std::span(batch.rank).first(batch.size);
-      sample.start_ranks.insert(sample.start_ranks.end(), ranks.begin(), ranks.end());
-    };
     const size_t pool_stride = sampling_stride(newcomers.size());
+    std::vector<const Partial*> cubes;
     for (size_t place = 0; place < newcomers.size(); place += pool_stride) {
-      expander_.add_starts(pool_, newcomers[place], record);
+      cubes.push_back(&newcomers[place]);
     }
-    expander_.flush(record);
-    sample.starts_per_sampled = static_cast<double>(pool_stride);
+
+    const auto of_parents = in_tasks<Node>(parents, kSampledPerTask);
+    const auto of_cubes = in_tasks<const Partial*>(cubes, kSampledPerTask);
+    Sample sample{.children_per_sampled = static_cast<double>(stride),
+                  .starts_per_sampled = static_cast<double>(pool_stride)};
+    std::vector<std::pair<Sample, Work>> parts;
+    team_.in_order(
+        of_parents.size() + of_cubes.size(), parts,
+        [&](size_t member, size_t task, auto& part) {
+          Picker& picker = pickers_[member];
+          part.second =
+              task < of_cubes.size()
+                  ? picker.sample_starts(of_cubes[task], rarity_, part.first)
+                  : picker.sample_children(of_parents[task - of_cubes.size()], part.first);
+        },
+        [&](size_t /*task*/, const auto& part) {
+          sample.add(part.first);
+          work_ += part.second;
+          return true;
+        });
     return sample;
   }
 
-  void keep_best(const Candidates& batch) {
-    for (size_t first = 0; first < batch.size; first += kLanes) {
-      uint32_t wanted = bits_of((load(&batch.rank[first]) <= cutoffs_.rank) |
-                                (load(&batch.any_remoteness[first]) == 0));
-      if (batch.size - first < kLanes) wanted &= (1U << (batch.size - first)) - 1;
-      for (; wanted != 0; wanted &= wanted - 1) keep(batch, first + __builtin_ctz(wanted));
+  void keep(const Pickings& pickings) {
+    work_ += pickings.work;
+    result_.add(pickings.arrivals);
+    const NodeLayout& layout = tables_.layout;
+    for (Node node : pickings.nodes) {
+      const bool has_room = level_.size() < most_nodes_;
+      if (on_node_ && (has_room || node.is_at_goal())) on_node_(length_, node, trails_);
+      if (!has_room || (node.is_at_goal() && tables_.stage.moves_at_goal == 0)) continue;
+      const Trail trail = layout.trail_of(node);
+      if (trails_.is_full(trail)) layout.set_trail(node, trails_.relayed(trail));
+      level_.add((layout.number_of(node, 0) >> bucket_shift_) % Level::kMostBuckets, node);
     }
-    result_.add(arrivals_);
-    arrivals_.clear();
-  }
-
-  void keep(const Candidates& batch, size_t place) {
-    const bool at_goal = batch.any_remoteness[place] == 0;
-    if (!at_goal && level_.size() >= most_nodes_) return;
-    if (!at_goal && seen_ && !seen_->add(batch.hash_at(place, tables_.numberings.size()))) return;
-    const auto number_of = [&](int reading) { return batch.numbers[reading][place]; };
-    Node node = tables_.layout.node(number_of, batch.run[place], batch.distance[place], at_goal,
-                                    batch.trail[place]);
-    if (on_node_) on_node_(length_, node, trails_);
-    if (at_goal) {
-      if (!result_.is_full()) arrivals_.push_back(trails_.partial_of(batch.trail[place]));
-      if (tables_.stage.moves_at_goal == 0 || level_.size() >= most_nodes_) return;
-    }
-    if (trails_.is_full(batch.trail[place]))
-      tables_.layout.set_trail(node, trails_.relayed(batch.trail[place]));
-    level_.add((number_of(0) >> bucket_shift_) % Level::kMostBuckets, node);
   }
 
   const StageTables& tables_;
@@ -172,15 +221,18 @@ class Beam {
   Trails trails_;
   RunRules rules_;
   std::unique_ptr<Seen> seen_;
-  Expander expander_;
+  Team& team_;
+  std::deque<Picker> pickers_;  // by member of the team
+  std::vector<Pickings> pickings_;
   Pace pace_;
   Level level_;
   Pool result_;
-  std::vector<Partial> arrivals_;  // of one batch
+  Work work_;
   int bucket_shift_;
 
   // Of the level being made.
   int length_ = 0;
+  double rarity_ = 1;
   Cutoffs cutoffs_;
   size_t most_nodes_ = 0;
 };

@@ -6,21 +6,15 @@
 // has arrived, the crest of arrivals has passed, or time is up.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 
 #include "search/level.hpp"
 #include "search/pace.hpp"
 #include "search/pool.hpp"
 #include "search/trails.hpp"
+#include "search/work.hpp"
 
 namespace shortcube {
-
-struct Work {
-  uint64_t parents = 0;
-  uint64_t children = 0;
-  uint64_t scored = 0;  // children that passed the sieve, and starts
-};
 
 // Hears of every node that is kept or is at the goal.
 using OnNode = std::function<void(int length, const Node&, const Trails&)>;

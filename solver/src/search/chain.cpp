@@ -9,6 +9,7 @@ namespace {
 
 // Levels may grow this much wider than planned, on a machine faster than the tuning says.
 constexpr double kHeadroom = 2;
+constexpr size_t kBytesPerThread = 4'000'000;  // its stack, and its tasks' results
 
 }  // namespace
 
@@ -41,12 +42,16 @@ void Chain::finish_alone(const Cube& cube, const Limits& limits,
 Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
   const Limits& limits = pass.limits;
   const bool timed = limits.width == 0;
+  const double cores = limits.team->cores();
   const auto width_from = [&](size_t stage) {
-    return timed ? planner_.width_in_time(stage, limits.deadline.seconds_left())
+    return timed ? planner_.width_in_time(stage, limits.deadline.seconds_left() * cores)
                  : static_cast<double>(limits.width);
   };
   const double headroom = timed ? kHeadroom : 1;
-  const double in_memory = planner_.width_in_memory(limits.memory, headroom);
+  // At a fixed width, the threads must not change the plan.
+  const size_t for_threads = timed ? (limits.team->size() - 1) * kBytesPerThread : 0;
+  const double in_memory =
+      planner_.width_in_memory(limits.memory - std::min(for_threads, limits.memory / 2), headroom);
   const double widest = std::min(in_memory, width_from(0)) * headroom;
 
   Arena arena(planner_.arena_bytes(widest));
@@ -57,10 +62,11 @@ Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
     const StageBudget budget{
         .level_size = planner_.level_size(stage, widest),
         .pool_size = planner_.pool_size(stage, std::min({width, widest, in_memory})),
-        .aim = timed ? started + width * planner_.seconds_per_width(stage) : kNever,
+        .aim = timed ? started + width * planner_.seconds_per_width(stage) / cores : kNever,
         .give_up = limits.deadline,
         .metric = limits.metric,
-        .remembers = pass.remembers};
+        .remembers = pass.remembers,
+        .team = limits.team};
     Work work;
     const size_t cubes_before = pool.all().size();
     pool = run_stage(stages_[stage], pool, budget, arena, work, pass.on_node);
@@ -78,7 +84,7 @@ StageReport Chain::finish(const Pool& pool, const Limits& limits, const Deadline
   const double started = now();
   const float nodes = recipe_.nodes_per_width * static_cast<float>(limits.width);
   const FinishBudget budget{limits.width == 0 ? UINT64_MAX : static_cast<uint64_t>(nodes),
-                            limits.deadline, give_up};
+                            limits.deadline, give_up, limits.team};
   Best best(on_solution);
   const auto outcome =
       finisher_->finish(pool, budget, [&](const Partial& partial, const Moves& end) {

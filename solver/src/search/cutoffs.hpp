@@ -32,10 +32,15 @@ struct Sample {
     float rank;
   };
 
-  std::vector<Child> children;
+  std::vector<Child> children{};
   double children_per_sampled = 0;
-  std::vector<float> start_ranks;
+  std::vector<float> start_ranks{};
   double starts_per_sampled = 0;
+
+  void add(const Sample& more) {
+    children.insert(children.end(), more.children.begin(), more.children.end());
+    start_ranks.insert(start_ranks.end(), more.start_ranks.begin(), more.start_ranks.end());
+  }
 
   double candidate_count() const {
     return static_cast<double>(children.size()) * children_per_sampled +

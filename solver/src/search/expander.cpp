@@ -1,5 +1,7 @@
 #include "search/expander.hpp"
 
+#include <utility>
+
 namespace shortcube {
 namespace {
 
@@ -114,13 +116,15 @@ void Expander::add_children(std::span<const Node> parents, const Cutoffs& cutoff
     if (step < kSiftAfter) continue;
     const Node& node = parents[step - kSiftAfter];
     const Parent& parent = in_hand(step - kSiftAfter);
-    children_seen_ += __builtin_popcountll(parent.branches);
+    work_.children += __builtin_popcountll(parent.branches);
     add_branches(node, parent, parent.branches & sift(node, parent, cutoffs));
     if (batch_->size >= Candidates::kEnough) flush(sink);
   }
 }
 
-void Expander::add_starts(const Pool& pool, const Partial& partial, const Sink& sink) {
+void Expander::add_starts(const Pool& pool, const Partial& partial, double rarity,
+                          const Sink& sink) {
+  starts_.rarity = rarity;
   const Cube cube = pool.cube_after(partial);
   for (size_t choice = 0; choice < tables_.stage.frames.size(); ++choice) {
     const Symmetry frame = partial.frame.then(tables_.stage.frames[choice]);
@@ -161,11 +165,16 @@ void Expander::flush(const Sink& sink) {
     if (seen_->contains(batch_->hash_at(place, readings_))) batch_->rank[place] += kSeenPenalty;
   }
   sink(*batch_);
-  candidates_scored_ += batch_->size;
+  work_.scored += batch_->size;
   batch_->size = 0;
 }
 
-void Expander::sample_children(std::span<const Node> parents, std::vector<Sample::Child>& sampled) {
+Work Expander::finish(const Sink& sink) {
+  flush(sink);
+  return std::exchange(work_, {});
+}
+
+Work Expander::sample_children(std::span<const Node> parents, std::vector<Sample::Child>& sampled) {
   std::vector<SieveTerms> of_parent;  // for each child in the batch
   const Sink record = [&](const Candidates& batch) {
     for (size_t place = 0; place < batch.size; ++place) {
@@ -190,7 +199,7 @@ void Expander::sample_children(std::span<const Node> parents, std::vector<Sample
     of_parent.resize(batch_->size, terms);
     if (batch_->size >= Candidates::kEnough) flush(record);
   }
-  flush(record);
+  return finish(record);
 }
 
 }  // namespace shortcube

@@ -9,6 +9,7 @@
 #include "search/cutoffs.hpp"
 #include "search/seen.hpp"
 #include "search/trails.hpp"
+#include "search/work.hpp"
 
 namespace shortcube {
 
@@ -23,16 +24,13 @@ class Expander {
 
   // Only the children that pass the sieve become candidates.
   void add_children(std::span<const Node> parents, const Cutoffs& cutoffs, const Sink& sink);
-  void set_rarity(double rarity) { starts_.rarity = rarity; }
-  void add_starts(const Pool& pool, const Partial& partial, const Sink& sink);
-  // Scores what is left. Children and starts cannot share a batch.
-  void flush(const Sink& sink);
+  void add_starts(const Pool& pool, const Partial& partial, double rarity, const Sink& sink);
+  // Scores what is left, and returns the work since it was last called. Children and starts cannot
+  // share a batch, so it must come between them.
+  Work finish(const Sink& sink);
 
   // For the sample: every child, with what the sieve would see of it.
-  void sample_children(std::span<const Node> parents, std::vector<Sample::Child>& sampled);
-
-  uint64_t children_seen() const { return children_seen_; }
-  uint64_t candidates_scored() const { return candidates_scored_; }
+  Work sample_children(std::span<const Node> parents, std::vector<Sample::Child>& sampled);
 
  private:
   static constexpr int kMostBranches = 64;
@@ -53,6 +51,7 @@ class Expander {
 
   void add_branches(const Node& node, const Parent& parent, uint64_t branches);
   void number_starts();
+  void flush(const Sink& sink);
 
   const StageTables& tables_;
   const NodeLayout& layout_;
@@ -69,8 +68,7 @@ class Expander {
   std::unique_ptr<Candidates> batch_ = std::make_unique<Candidates>();
   bool batch_holds_keys_ = false;
   std::array<Parent, 8> in_hand_{};
-  uint64_t children_seen_ = 0;
-  uint64_t candidates_scored_ = 0;
+  Work work_;
 };
 
 }  // namespace shortcube

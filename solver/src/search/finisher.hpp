@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "platform/clock.hpp"
+#include "platform/team.hpp"
 #include "search/pool.hpp"
 #include "tables/store.hpp"
 
@@ -16,6 +17,7 @@ struct FinishBudget {
   uint64_t nodes;  // these two end the search once it has found something...
   Deadline deadline{};
   Deadline give_up{};  // ...and this one in any case
+  Team* team = &Team::alone();
 };
 
 class Finisher {

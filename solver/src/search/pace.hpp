@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "platform/clock.hpp"
+#include "platform/team.hpp"
 #include "search/stage.hpp"
 
 namespace shortcube {
@@ -24,6 +25,7 @@ struct StageBudget {
   MoveSet metric = kAllMoves;
   // Keeps no position twice. That is slower, but a beam that circles near the goal moves on.
   bool remembers = false;
+  Team* team = &Team::alone();
 
   // When a stage that has overrun must make do with what it has.
   double overdue() const { return aim == kNever ? kNever : aim + (give_up.moment() - aim) / 10; }
@@ -87,8 +89,8 @@ class Pace {
   };
 
   Pace(const StageTuning& tuning, const StageBudget& budget, double effective_length)
-      : parent_rate(tuning.parent_nanoseconds),
-        cube_rate(tuning.cube_nanoseconds),
+      : parent_rate(tuning.parent_nanoseconds / budget.team->cores()),
+        cube_rate(tuning.cube_nanoseconds / budget.team->cores()),
         tuning_(tuning),
         budget_(budget),
         // Rounded, so that the last bits of a logarithm cannot change the search.

@@ -33,7 +33,7 @@ Pool::Pool(const Puzzle& puzzle, const Cube& scrambled, size_t capacity)
 
 Pool Pool::of(const Puzzle& puzzle, const Cube& scrambled) {
   Pool pool(puzzle, scrambled, 1);
-  pool.add(std::array{Partial{}});
+  pool.add(std::array{pool.arrival({})});
   return pool;
 }
 
@@ -41,14 +41,11 @@ size_t Pool::bytes_for(size_t capacity) {
   return capacity * (sizeof(Partial) + 2 * sizeof(uint32_t));
 }
 
-void Pool::add(std::span<const Partial> partials) {
-  std::vector<uint64_t> hashes(partials.size());
-  for (size_t place = 0; place < partials.size(); ++place) {
-    hashes[place] = puzzle_->hash(cube_after(partials[place]));
-    prefetch_line(&seen_[first_place(hashes[place])]);
-  }
-  for (size_t place = 0; place < partials.size() && !is_full(); ++place) {
-    add_if_new(partials[place], hashes[place]);
+void Pool::add(std::span<const Arrival> arrivals) {
+  constexpr size_t kAhead = 24;
+  for (size_t step = 0; step < arrivals.size() + kAhead && !is_full(); ++step) {
+    if (step < arrivals.size()) prefetch_line(&seen_[first_place(arrivals[step].hash)]);
+    if (step >= kAhead) add_if_new(arrivals[step - kAhead].partial, arrivals[step - kAhead].hash);
   }
 }
 

@@ -47,8 +47,16 @@ class Pool {
   static Pool of(const Puzzle& puzzle, const Cube& scrambled);
   static size_t bytes_for(size_t capacity);
 
-  // Partials come in order of length. One that leads to a cube already here is dropped.
-  void add(std::span<const Partial> partials);
+  struct Arrival {
+    Partial partial;
+    uint64_t hash;  // of the cube that it leads to
+  };
+  // This is most of the work of adding, and any pool of the same cube can do it, on any thread.
+  Arrival arrival(const Partial& partial) const {
+    return {partial, puzzle_->hash(cube_after(partial))};
+  }
+  // They come in order of length. One that leads to a cube already here is dropped.
+  void add(std::span<const Arrival> arrivals);
   bool is_full() const { return partials_.size() >= capacity_; }
 
   const Puzzle& puzzle() const { return *puzzle_; }

@@ -69,14 +69,9 @@ void Phase1Search::push_in_full(const Node& node, int left) {
   if (in_full_[left].size() == kQueueLength) expand_in_full(left);
 }
 
-bool Phase1Search::may_expand(const std::vector<Node>& queue) {
-  stopped_ = stopped_ || !go_on_(queue.size());
-  return !stopped_;
-}
-
 void Phase1Search::expand_descents(int left) {
   std::vector<Node>& queue = descents_[left];
-  if (!may_expand(queue)) return queue.clear();
+  if (queue.empty() || !go_on_(queue.size())) return queue.clear();
   for (const Node& node : queue) {
     const auto [edges, twists] = node.position;
     const uint32_t branches =
@@ -102,7 +97,7 @@ void Phase1Search::expand_in_full(int left) {
     uint32_t branches;
   };
   std::vector<Node>& queue = in_full_[left];
-  if (!may_expand(queue)) return queue.clear();
+  if (queue.empty() || !go_on_(queue.size())) return queue.clear();
 
   const DistanceTable& distances = tables_.distances;
   std::array<Children, kQueueLength> all;

@@ -17,7 +17,8 @@ class Phase1Search {
  public:
   static constexpr int kLongest = 24;  // no 3x3 needs more than 20
 
-  // Both take the `tag` that came with the cube. The search stops once `go_on` says no.
+  // `on_solution` takes the `tag` that came with the cube. While `go_on` says no, nodes are
+  // dropped.
   using OnSolution = std::function<void(uint32_t tag, Moves& moves)>;
   using GoOn = std::function<bool(size_t nodes_expanded)>;
 
@@ -51,7 +52,6 @@ class Phase1Search {
   void begin_starts();
   void push(const Node& node, int left, int distance);
   void push_in_full(const Node& node, int left);
-  bool may_expand(const std::vector<Node>& queue);
   void expand_descents(int left);
   void expand_in_full(int left);
   void report(const Node& node);
@@ -59,7 +59,6 @@ class Phase1Search {
   const Phase1& tables_;
   OnSolution on_solution_;
   GoOn go_on_;
-  bool stopped_ = false;
   Moves moves_ = moves_in(kOuterTurns);
   std::array<uint32_t, kMoveCount + 1> branches_after_{};  // by the path's last digit
   uint32_t last_branches_ = 0;                             // those that can enter phase 1's goal

@@ -1,149 +1,118 @@
 #include "two_phase/search.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <mutex>
 #include <vector>
 
-#include "two_phase/phase1_search.hpp"
+#include "two_phase/attempt.hpp"
 
 namespace shortcube {
 namespace {
 
-// One cube in a hundred is this near in phase 2. Finding another costs less than going deeper.
-constexpr int kLongestPhase2 = 10;
-// A pool that misses this often holds only hard cubes, such as the superflip and its neighbours.
-constexpr uint64_t kMostShallowMisses = 500;
-// Those get a full search. So does a lone cube, whose answer may then be proven shortest.
-constexpr int kLongestPhase2Ever = 18;
-// With fewer moves left, too few cubes can finish phase 1 to pay for trying pre-moves.
-constexpr int kShortestPhase1AfterPreMoves = 9;
 // Hardly any cube finishes phase 1 in fewer moves than this, so all but the first few of the pool
 // wait until they have that many left, and then try every length at once.
 constexpr int kFirstTryOfOtherCubes = 6;
 constexpr size_t kEagerCubes = 64;
 // Far more than any cube needs. Only a damaged table gets here.
 constexpr uint64_t kMostNodesToFirstFinish = 50'000'000;
-constexpr int kNoTotal = Partial::kRoom + Phase1Search::kLongest + kLongestPhase2Ever;
-constexpr size_t kMostWaysInHand = 4096;
 
-// One way to look at a cube of the pool.
-struct Way {
-  Cube3 cube;
-  const Partial* partial;
-  Symmetry frame;
-  bool inverted;
-  // Chosen from the answer's last move backwards.
-  std::array<Move, Phase1Search::kLongest> pre_moves{};
-  uint8_t pre_move_count = 0;
-};
+// Parts of some thousands of nodes, given the moves that the cubes have left.
+void add_parts(std::span<const Partial> cubes, int first_try, int left, std::vector<Part>& parts) {
+  if (left < first_try) return;
+  const size_t together = left <= 8 ? 256 : left == 9 ? 64 : left == 10 ? 8 : 1;
+  for (size_t first = 0; first < cubes.size(); first += together) {
+    Part part{cubes.subspan(first, std::min(together, cubes.size() - first)),
+              left == first_try ? 0 : left, left};
+    if (left <= 11) parts.push_back(part);
+    while (left > 11 && ++part.piece < Part::kPieces) parts.push_back(part);
+  }
+}
 
+std::vector<Part> parts_at(int bound, const Pool& pool) {
+  std::vector<Part> parts;
+  size_t eager_left = kEagerCubes;
+  for (int length = pool.all().front().length; length <= bound; ++length) {
+    const std::span<const Partial> cubes = pool.of_length(length);
+    const size_t eager = std::min(eager_left, cubes.size());
+    add_parts(cubes.first(eager), 0, bound - length, parts);
+    add_parts(cubes.subspan(eager), kFirstTryOfOtherCubes, bound - length, parts);
+    eager_left -= eager;
+  }
+  return parts;
+}
+
+// Threads attempt parts ahead of their turn, on the guess that the best total will not change. It
+// seldom does. An attempt whose guess was wrong is made again, so the result is that of one thread.
 class Search {
  public:
-  Search(const Phase1& phase1, const Phase2& phase2, const FinishBudget& budget,
+  Search(const Phase1& phase1, const Phase2& phase2, const Pool& pool, const FinishBudget& budget,
          const TwoPhase::OnFinish& on_finish)
-      : phase1_(
-            phase1, [this](uint32_t way, Moves& moves) { try_phase2(ways_[way], moves); },
-            [this](size_t nodes) { return goes_on_after(nodes); }),
-        phase2_(phase2),
-        budget_(budget),
-        on_finish_(on_finish) {
-    for (const Move move : outer_turns_) turns_[move.index] = Cube3::of(move);
+      : pool_(pool), budget_(budget), on_finish_(on_finish) {
+    while (attempters_.size() < budget.team->size()) {
+      attempters_.emplace_back(phase1, phase2, pool, std::bind_front(&Search::may_go_on, this));
+    }
   }
 
-  TwoPhase::Outcome run(const Pool& pool) {
-    const std::span<const Partial> partials = pool.all();
-    puzzle_ = &pool.puzzle();
-    if (partials.size() == 1) longest_phase2_ = kLongestPhase2Ever;
-    for (bound_ = partials.front().length; bound_ < best_ && !stopped_; ++bound_) {
-      for (size_t place = 0; place < partials.size() && !stopped_; ++place) {
-        const int left = bound_ - partials[place].length;
-        const int first_try = place < kEagerCubes ? 0 : kFirstTryOfOtherCubes;
-        if (left < first_try) break;
-        try_every_way(pool.cube_after(partials[place]), partials[place],
-                      left == first_try ? 0 : left, left);
-      }
-      finish_ways();
+  TwoPhase::Outcome run() {
+    std::vector<Attempt> attempts;
+    for (int bound = pool_.all().front().length; bound < standing_.best && !stopped_; ++bound) {
+      const std::vector<Part> parts = parts_at(bound, pool_);
+      budget_.team->in_order(
+          parts.size(), attempts,
+          [&](size_t member, size_t part, Attempt& attempt) {
+            attempt = attempters_[member].attempt(parts[part], standing());
+          },
+          [&](size_t part, Attempt& attempt) { return commit(parts[part], attempt); });
     }
-    return {nodes_, !stopped_ && partials.size() == 1};
+    return {standing_.nodes, !stopped_ && pool_.all().size() == 1};
   }
 
  private:
-  void try_every_way(const Cube& cube, const Partial& partial, int shortest, int left) {
-    Symmetry frame;
-    for (int axis = 0; axis < kAxes; ++axis, frame = frame.then(Symmetry::cycle_axes())) {
-      const Cube3 held = puzzle_->as_3x3(frame(cube));
-      for (const bool inverted : {false, true}) {
-        const Way way{inverted ? held.inverse() : held, &partial, frame, inverted};
-        try_phase1(way, shortest, left);
-        add_pre_moves(way, left);
+  Standing standing() const {
+    const std::lock_guard lock(mutex_);
+    return standing_;
+  }
+
+  bool may_go_on(const Attempt& attempt) const {
+    {
+      const std::lock_guard lock(mutex_);
+      if (stopped_ || standing_.best != attempt.before.best) return false;
+    }
+    const uint64_t nodes = attempt.before.nodes + attempt.nodes;
+    return attempt.before.best == Standing::kNoTotal
+               ? !budget_.give_up.has_passed() && nodes <= kMostNodesToFirstFinish
+               : !budget_.deadline.has_passed() && nodes <= budget_.nodes;
+  }
+
+  // Whether an attempt made now would go the same way.
+  bool holds(const Attempt& attempt) const {
+    if (attempt.before.best != standing_.best) return false;
+    if (attempt.before.nodes == standing_.nodes) return true;
+    return standing_.best != Standing::kNoTotal && standing_.nodes + attempt.nodes <= budget_.nodes;
+  }
+
+  bool commit(const Part& part, Attempt& attempt) {
+    while (true) {
+      if (!holds(attempt)) attempt = attempters_[0].attempt(part, standing_);
+      {
+        const std::lock_guard lock(mutex_);
+        standing_.nodes += attempt.nodes;
+        standing_.misses += attempt.misses;
+        stopped_ = attempt.was_stopped;
+        if (attempt.finished == nullptr) return !stopped_;
+        standing_.best = attempt.finished->length + static_cast<int>(attempt.moves.size());
       }
+      on_finish_(*attempt.finished, attempt.moves);
     }
   }
 
-  void add_pre_moves(const Way& way, int left) {
-    if (left <= kShortestPhase1AfterPreMoves || left > Phase1Search::kLongest || stopped_) return;
-    for (const Move move : outer_turns_) {
-      if (way.pre_move_count > 0 && !may_follow(move, way.pre_moves[way.pre_move_count - 1]))
-        continue;
-      Way next = way;
-      next.cube = turns_[move.index].then(way.cube);
-      next.pre_moves[next.pre_move_count++] = move;
-      // Phase 2 can itself end in one of its own moves.
-      if (!contains(kPhase2Moves, move)) try_phase1(next, left - 1, left - 1);
-      add_pre_moves(next, left - 1);
-    }
-  }
-
-  void try_phase1(const Way& way, int shortest, int longest) {
-    if (ways_.size() == kMostWaysInHand) finish_ways();
-    goes_on_after(1);
-    ways_.push_back(way);
-    phase1_.add(way.cube, shortest, longest, static_cast<uint32_t>(ways_.size() - 1));
-  }
-
-  void finish_ways() {
-    phase1_.finish();
-    ways_.clear();
-  }
-
-  void try_phase2(const Way& way, Moves& moves) {
-    Cube3 cube = way.cube;
-    for (const Move move : moves) cube = cube.then(turns_[move.index]);
-    const int spent = way.partial->length + way.pre_move_count + static_cast<int>(moves.size());
-    if (best_ == kNoTotal && ++misses_ > kMostShallowMisses) longest_phase2_ = kLongestPhase2Ever;
-    if (!phase2_.solve(cube, std::min(best_ - 1 - spent, longest_phase2_), moves, nodes_)) return;
-    moves.insert(moves.end(), way.pre_moves.rend() - way.pre_move_count, way.pre_moves.rend());
-    if (way.inverted) moves = inverse(moves);
-    for (Move& move : moves) move = way.frame.inverse()(move);
-    best_ = way.partial->length + static_cast<int>(moves.size());
-    on_finish_(*way.partial, moves);
-  }
-
-  bool goes_on_after(size_t nodes) {
-    nodes_ += nodes;
-    if (nodes_ >= next_check_ && !stopped_) {
-      next_check_ = nodes_ + 256;
-      stopped_ = best_ == kNoTotal
-                     ? budget_.give_up.has_passed() || nodes_ > kMostNodesToFirstFinish
-                     : budget_.deadline.has_passed() || nodes_ > budget_.nodes;
-    }
-    return !stopped_;
-  }
-
-  const Puzzle* puzzle_ = nullptr;
-  Phase1Search phase1_;
-  const Phase2& phase2_;
-  FinishBudget budget_;
+  const Pool& pool_;
+  const FinishBudget& budget_;
   const TwoPhase::OnFinish& on_finish_;
-  Moves outer_turns_ = moves_in(kOuterTurns);
-  std::array<Cube3, kMoves> turns_{};
-  std::vector<Way> ways_;  // those that phase 1 may still be working on
-
-  int longest_phase2_ = kLongestPhase2;
-  uint64_t misses_ = 0;  // before the first finish
-  int bound_ = 0;
-  int best_ = kNoTotal;
-  uint64_t nodes_ = 0;
-  uint64_t next_check_ = 0;
+  std::deque<Attempter> attempters_;  // by member of the team
+  mutable std::mutex mutex_;          // for changing these two, and for reading on another thread
+  Standing standing_;
   bool stopped_ = false;
 };
 
@@ -151,7 +120,7 @@ class Search {
 
 TwoPhase::Outcome TwoPhase::finish(const Pool& pool, const FinishBudget& budget,
                                    const OnFinish& on_finish) const {
-  return Search(phase1_, phase2_, budget, on_finish).run(pool);
+  return Search(phase1_, phase2_, pool, budget, on_finish).run();
 }
 
 }  // namespace shortcube

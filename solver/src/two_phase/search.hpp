@@ -2,9 +2,7 @@
 //
 // It raises a bound on the moves spent up to the end of phase 1, reduction included, and tries
 // every phase-1 solution of every cube at that bound. Each has the same chance that phase 2 beats
-// the best total so far, and that chance falls as the bound rises, so cheap extra ways to reach a
-// low bound pay: each cube is held three ways, inverted, and given "pre-moves", which end up
-// after phase 2 in the answer.
+// the best total so far, and that chance falls as the bound rises.
 #pragma once
 
 #include "search/finisher.hpp"

@@ -1,0 +1,20 @@
+// Counts that measure a search, and are the same on every machine.
+#pragma once
+
+#include <cstdint>
+
+namespace shortcube {
+
+struct Work {
+  uint64_t parents = 0;
+  uint64_t children = 0;
+  uint64_t scored = 0;  // children that passed the sieve, and starts
+
+  void operator+=(const Work& more) {
+    parents += more.parents;
+    children += more.children;
+    scored += more.scored;
+  }
+};
+
+}  // namespace shortcube

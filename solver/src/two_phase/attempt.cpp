@@ -1,0 +1,113 @@
+#include "two_phase/attempt.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace shortcube {
+namespace {
+
+// One cube in a hundred is this near in phase 2. Finding another costs less than going deeper.
+constexpr int kLongestPhase2 = 10;
+// A pool that misses this often holds only hard cubes, such as the superflip and its neighbours.
+constexpr uint64_t kMostShallowMisses = 500;
+// Those get a full search. So does a lone cube, whose answer may then be proven shortest.
+constexpr int kLongestPhase2Ever = 18;
+// With fewer moves left, too few cubes can finish phase 1 to pay for trying pre-moves.
+constexpr int kShortestPhase1AfterPreMoves = 9;
+constexpr size_t kMostWaysInHand = 4096;
+
+}  // namespace
+
+Attempter::Attempter(const Phase1& phase1, const Phase2& phase2, const Pool& pool, GoOn go_on)
+    : phase1_(
+          phase1, [this](uint32_t way, Moves& moves) { try_phase2(ways_[way], moves); },
+          [this](size_t nodes) { return goes_on_after(nodes); }),
+      phase2_(phase2),
+      pool_(pool),
+      go_on_(std::move(go_on)) {
+  for (const Move move : outer_turns_) turns_[move.index] = Cube3::of(move);
+}
+
+Attempt Attempter::attempt(const Part& part, const Standing& standing) {
+  attempt_ = {standing};
+  next_check_ = 0;
+  for (const Partial& partial : part.cubes) {
+    if (!has_ended()) try_every_way(partial, part);
+  }
+  finish_ways();
+  return attempt_;
+}
+
+void Attempter::try_every_way(const Partial& partial, const Part& part) {
+  const bool whole = part.piece == Part::kWhole;
+  const Cube cube = pool_.cube_after(partial);
+  Symmetry frame;
+  for (int axis = 0; axis < kAxes; ++axis, frame = frame.then(Symmetry::cycle_axes())) {
+    const Cube3 held = pool_.puzzle().as_3x3(frame(cube));
+    for (const bool inverted : {false, true}) {
+      if (!whole && part.piece % Part::kHolds != 2 * axis + int{inverted}) continue;
+      const Way way{inverted ? held.inverse() : held, &partial, frame, inverted};
+      if (part.piece < Part::kHolds) try_phase1(way, part.shortest, part.longest);
+      if (whole) add_pre_moves(way, part.longest, outer_turns_);
+      if (part.piece < Part::kHolds) continue;
+      add_pre_moves(way, part.longest, {&outer_turns_[part.piece / Part::kHolds - 1], 1});
+    }
+  }
+}
+
+void Attempter::add_pre_moves(const Way& way, int left, std::span<const Move> choices) {
+  if (left <= kShortestPhase1AfterPreMoves || left > Phase1Search::kLongest || has_ended()) return;
+  for (const Move move : choices) {
+    if (way.pre_move_count > 0 && !may_follow(move, way.pre_moves[way.pre_move_count - 1])) {
+      continue;
+    }
+    Way next = way;
+    next.cube = turns_[move.index].then(way.cube);
+    next.pre_moves[next.pre_move_count++] = move;
+    // Phase 2 can itself end in one of its own moves.
+    if (!contains(kPhase2Moves, move)) try_phase1(next, left - 1, left - 1);
+    add_pre_moves(next, left - 1, outer_turns_);
+  }
+}
+
+void Attempter::try_phase1(const Way& way, int shortest, int longest) {
+  if (ways_.size() == kMostWaysInHand) finish_ways();
+  goes_on_after(1);
+  ways_.push_back(way);
+  phase1_.add(way.cube, shortest, longest, static_cast<uint32_t>(ways_.size() - 1));
+}
+
+void Attempter::finish_ways() {
+  phase1_.finish();
+  ways_.clear();
+}
+
+void Attempter::try_phase2(const Way& way, Moves& moves) {
+  if (has_ended()) return;
+  Cube3 cube = way.cube;
+  for (const Move move : moves) cube = cube.then(turns_[move.index]);
+  const Standing& before = attempt_.before;
+  if (before.best == Standing::kNoTotal) ++attempt_.misses;
+  const bool is_deep =
+      pool_.all().size() == 1 || before.misses + attempt_.misses > kMostShallowMisses;
+  const int spent = way.partial->length + way.pre_move_count + static_cast<int>(moves.size());
+  const int limit =
+      std::min(before.best - 1 - spent, is_deep ? kLongestPhase2Ever : kLongestPhase2);
+  if (!phase2_.solve(cube, limit, moves, attempt_.nodes)) return;
+  moves.insert(moves.end(), way.pre_moves.rend() - way.pre_move_count, way.pre_moves.rend());
+  if (way.inverted) moves = inverse(moves);
+  for (Move& move : moves) move = way.frame.inverse()(move);
+  attempt_.finished = way.partial;
+  attempt_.moves = moves;
+}
+
+bool Attempter::goes_on_after(size_t nodes) {
+  if (has_ended()) return false;
+  attempt_.nodes += nodes;
+  if (attempt_.nodes < next_check_) return true;
+  next_check_ = attempt_.nodes + 256;
+  attempt_.was_stopped = !go_on_(attempt_);
+  return !attempt_.was_stopped;
+}
+
+}  // namespace shortcube

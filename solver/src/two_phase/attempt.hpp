@@ -1,0 +1,89 @@
+// One part of the two-phase search: some cubes of the pool, at one bound.
+//
+// Each cube is held three ways, inverted, and given "pre-moves", which end up after phase 2 in the
+// answer. All are cheap extra ways to reach a low bound.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "search/pool.hpp"
+#include "two_phase/phase1_search.hpp"
+
+namespace shortcube {
+
+struct Part {
+  // A cube with many moves left is cut in pieces: for each way to hold it, one for each first
+  // pre-move and one for none.
+  static constexpr int kHolds = 2 * kAxes;
+  static constexpr int kPieces = kHolds * (Descents::kMoveCount + 1);
+  static constexpr int kWhole = -1;
+
+  std::span<const Partial> cubes;
+  int shortest;  // lengths of phase 1, pre-moves included
+  int longest;
+  int piece = kWhole;
+};
+
+// How the search stands.
+struct Standing {
+  static constexpr int kNoTotal = 255;
+
+  int best = kNoTotal;
+  uint64_t nodes = 0;
+  uint64_t misses = 0;  // of phase 2, before the first finish
+};
+
+struct Attempt {
+  Standing before;
+  uint64_t nodes = 0;
+  uint64_t misses = 0;
+  bool was_stopped = false;
+  const Partial* finished = nullptr;  // a cube that beats the best total...
+  Moves moves{};                      // ...with these
+};
+
+class Attempter {
+ public:
+  using GoOn = std::function<bool(const Attempt& so_far)>;
+
+  Attempter(const Phase1& phase1, const Phase2& phase2, const Pool& pool, GoOn go_on);
+  Attempter(const Attempter&) = delete;
+  Attempter& operator=(const Attempter&) = delete;
+
+  // Ends at the first total that beats the best.
+  Attempt attempt(const Part& part, const Standing& standing);
+
+ private:
+  // One way to look at a cube of the pool.
+  struct Way {
+    Cube3 cube;
+    const Partial* partial;
+    Symmetry frame;
+    bool inverted;
+    // Chosen from the answer's last move backwards.
+    std::array<Move, Phase1Search::kLongest> pre_moves{};
+    uint8_t pre_move_count = 0;
+  };
+
+  void try_every_way(const Partial& partial, const Part& part);
+  void add_pre_moves(const Way& way, int left, std::span<const Move> choices);
+  void try_phase1(const Way& way, int shortest, int longest);
+  void finish_ways();
+  void try_phase2(const Way& way, Moves& moves);
+  bool goes_on_after(size_t nodes);
+  bool has_ended() const { return attempt_.was_stopped || attempt_.finished != nullptr; }
+
+  Phase1Search phase1_;
+  const Phase2& phase2_;
+  const Pool& pool_;
+  GoOn go_on_;
+  Moves outer_turns_ = moves_in(kOuterTurns);
+  std::array<Cube3, kMoves> turns_{};
+  std::vector<Way> ways_;  // those that phase 1 may still be working on
+  Attempt attempt_;
+  uint64_t next_check_ = 0;
+};
+
+}  // namespace shortcube

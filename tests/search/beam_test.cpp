@@ -1,0 +1,131 @@
+// The beam, its expander and its nodes, on the toy stage.
+#include "search/beam.hpp"
+
+#include <set>
+
+#include "cube/scrambles.hpp"
+#include "search/expander.hpp"
+#include "search/toy.hpp"
+
+namespace shortcube {
+namespace {
+
+const StageTables& tables() {
+  static const StageTables made(toy::stage(), toy::store());
+  return made;
+}
+
+Keys numbers_of(const Cube& cube) {
+  return {tables().numberings[0].number_of(toy::twists(cube, {})),
+          tables().numberings[1].number_of(toy::flips(cube, {}))};
+}
+
+Pool pool_after(Random& random, size_t length) {
+  return Pool::of(three_by_three(),
+                  moved(Cube::solved(), random_moves(random, length, kOuterTurns)));
+}
+
+std::vector<Moves> moves_handed_on(const Pool& pool, const StageBudget& budget, Work& work) {
+  Arena arena(32 << 20);
+  const Pool next = run_stage(tables(), pool, budget, arena, work);
+  std::vector<Moves> all;
+  std::set<uint64_t> cubes;
+  for (const Partial& partial : next.all()) {
+    const Cube cube = next.cube_after(partial);
+    CHECK(toy::is_at_goal(partial.frame(cube)));
+    CHECK(cubes.insert(three_by_three().hash(cube)).second);
+    all.emplace_back(partial.moves().begin(), partial.moves().end());
+  }
+  CHECK(std::ranges::is_sorted(all, {}, &Moves::size));
+  return all;
+}
+
+}  // namespace
+
+TEST(a_node_gives_back_what_went_in_however_large_its_numbers) {
+  Random random(1);
+  for (const std::vector<uint32_t>& sizes : std::vector<std::vector<uint32_t>>{
+           {1}, {70, 4900}, {1U << 20, 1U << 20, 1U << 30, 1U << 29, 1U << 16, 1U << 18}}) {
+    const NodeLayout layout(sizes);
+    for (int trial = 0; trial < 100; ++trial) {
+      Keys numbers{};
+      for (size_t at = 0; at < sizes.size(); ++at) numbers[at] = random.below(sizes[at]);
+      const Trail trail = (Trail{random.next()} << 64 | random.next()) & layout.largest_trail();
+      const Run run{static_cast<uint16_t>(random.below(Run::kCount))};
+      Node node = layout.node([&](size_t at) { return numbers[at]; }, run, 7.25, false, trail);
+      CHECK(layout.trail_of(node) == trail);
+      layout.set_trail(node, layout.largest_trail());
+      CHECK(layout.numbers_of(node) == numbers && node.run().index == run.index);
+      CHECK(node.distance() == 7.25 && !node.is_at_goal());
+    }
+  }
+}
+
+TEST(a_trail_holds_more_moves_than_a_node_has_room_for) {
+  Random random(2);
+  const Pool pool = pool_after(random, 0);
+  Trails trails(tables(), pool);
+  const Moves moves = random_moves(random, Partial::kRoom - 1, kOuterTurns);
+  Trail trail = trails.from_start(0, 1);
+  int relays = 0;
+  for (const Move move : moves) {
+    relays += int{trails.is_full(trail)};
+    if (trails.is_full(trail)) trail = trails.relayed(trail);
+    trails.end_level();
+    trail = trails.extended(trail, tables().stage.space.branch_of(move));
+  }
+  CHECK_EQ(relays, 2);
+  CHECK(trails.moves_of(trail) == moves);
+  CHECK(trails.partial_of(trail).frame == Symmetry::cycle_axes());
+}
+
+TEST(the_expander_makes_each_child_with_the_look_ups_of_its_cube) {
+  Random random(3);
+  const Pool pool = pool_after(random, 30);
+  const Trails trails(tables(), pool);
+  const RunRules rules(three_by_three(), tables().stage.space, kAllMoves);
+  Expander expander(tables(), trails, rules, nullptr);
+  const Keys numbers = numbers_of(pool.scrambled());
+  const std::vector parents(100, tables().layout.node([&](size_t at) { return numbers[at]; }, {}, 5,
+                                                      false, trails.from_start(0, 0)));
+  std::multiset<int> moves;
+  const Expander::Sink check = [&](const Candidates& batch) {
+    for (size_t place = 0; place < batch.size; ++place) {
+      const Move move = trails.moves_of(batch.trail[place]).at(0);
+      moves.insert(move.index);
+      for (const size_t lookup : {0, 1}) {
+        CHECK_EQ(batch.remoteness[lookup][place],
+                 tables().lookups[lookup].at(numbers_of(moved(pool.scrambled(), move))));
+      }
+    }
+  };
+  expander.add_children(parents, {}, check);
+  CHECK_EQ(expander.finish(check).children, 1800U);
+  for (const Move move : moves_in(kOuterTurns)) CHECK_EQ(moves.count(move.index), 100U);
+}
+
+TEST(a_beam_that_drops_nothing_finds_the_shortest_way) {
+  Random random(4);
+  for (size_t length = 0; length <= 4; ++length) {
+    Work work;
+    const auto found = moves_handed_on(pool_after(random, length), {1e5, 1}, work);
+    CHECK(found.size() == 1 && found[0].size() <= length);
+  }
+}
+
+TEST(a_beam_does_the_same_work_on_any_number_of_threads) {
+  Random random(5);
+  const Pool pool = pool_after(random, 30);
+  Work alone;
+  const auto expected = moves_handed_on(pool, {8000, 500}, alone);
+  CHECK(expected.size() > 100);
+  for (const size_t threads : {2, 5}) {
+    Team team(threads);
+    Work work;
+    CHECK(moves_handed_on(pool, {.level_size = 8000, .pool_size = 500, .team = &team}, work) ==
+          expected);
+    CHECK(work.children == alone.children && work.scored == alone.scored);
+  }
+}
+
+}  // namespace shortcube

@@ -168,7 +168,7 @@ def main() -> int:
     parser.add_argument(
         "--verify", action="store_true", help="check the tables even if no file has changed"
     )
-    parser.add_argument("--size", choices=["2", "3", "5"], help="make only this cube's tables")
+    parser.add_argument("--size", choices=["2", "3", "4", "5"], help="make only this cube's tables")
     parser.add_argument(
         "--threads",
         type=int,

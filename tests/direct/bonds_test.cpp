@@ -17,7 +17,7 @@ Cube with_mixed_centres(Random& random) {
 }  // namespace
 
 TEST(a_turn_breaks_only_the_bonds_that_it_cuts) {
-  const Bonds bonds(Cube::solved());
+  const Bonds bonds(five_by_five(), Cube::solved());
   const auto neighbours_after = [&](const Moves& moves) {
     std::vector<int> counts = bonds.counts(moved(Cube::solved(), moves));
     counts.resize(6);
@@ -29,7 +29,7 @@ TEST(a_turn_breaks_only_the_bonds_that_it_cuts) {
 }
 
 TEST(a_cube_and_its_images_have_one_bond_score) {
-  const Bonds bonds(Cube::solved());
+  const Bonds bonds(five_by_five(), Cube::solved());
   Random random(1);
   const Cube cube = moved(Cube::solved(), random_moves(random, 12, kAllMoves));
   for (int index = 0; index < kSymmetries; ++index) {
@@ -40,11 +40,11 @@ TEST(a_cube_and_its_images_have_one_bond_score) {
 TEST(the_gains_of_a_batch_are_the_changes_in_its_scores) {
   Random random(2);
   for (const Cube& goal : {Cube::solved(), with_mixed_centres(random)}) {
-    const Bonds bonds(goal);
+    const Bonds bonds(five_by_five(), goal);
     std::vector<Cube> cubes(Bonds::kBatch - 1);
     for (Cube& cube : cubes) cube = moved(goal, random_moves(random, random.below(30), kAllMoves));
     const auto gains = BondGains(bonds)(cubes);
-    const Moves moves = moves_in(kCuttingMoves);
+    const Moves moves = moves_in(kOuterAndWideTurns);
     for (size_t move = 0; move < moves.size(); ++move) {
       for (size_t cube = 0; cube < cubes.size(); ++cube) {
         CHECK_EQ(bonds.score(cubes[cube]) + gains[move][cube],
@@ -59,8 +59,9 @@ TEST(the_bond_beam_undoes_most_light_scrambles_of_any_goal) {
   for (const Cube& goal : {Cube::solved(), with_mixed_centres(random)}) {
     int undone = 0;
     for (int trial = 0; trial < 20; ++trial) {
-      const Cube cube = moved(goal, random_moves(random, 14, kCuttingMoves));
-      const std::optional<Moves> moves = BondBeam(cube, goal).run({.width = 300}).moves;
+      const Cube cube = moved(goal, random_moves(random, 14, kOuterAndWideTurns));
+      const std::optional<Moves> moves =
+          BondBeam(five_by_five(), cube, goal).run({.width = 300}).moves;
       CHECK(!moves || moved(cube, *moves) == goal);
       undone += moves && moves->size() <= 14 ? 1 : 0;
     }

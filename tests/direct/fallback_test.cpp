@@ -9,7 +9,9 @@
 namespace shortcube {
 namespace {
 
-bool cycles_solve(const Cube& cube) { return moved(cube, solve_by_cycles(cube)) == Cube::solved(); }
+bool cycles_solve(const Cube& cube) {
+  return moved(cube, solve_by_cycles(cube, five_by_five())) == Cube::solved();
+}
 
 // Turns a corner or a middle edge in its place.
 void twist(Slots& slots, int piece, int size, int steps) {
@@ -20,7 +22,7 @@ void twist(Slots& slots, int piece, int size, int steps) {
 }  // namespace
 
 TEST(cycles_solve_scrambles_of_every_length) {
-  CHECK(solve_by_cycles(Cube::solved()).empty());
+  CHECK(solve_by_cycles(Cube::solved(), five_by_five()).empty());
   Random random(1);
   for (size_t length = 1; length <= 80; ++length) {
     CHECK(cycles_solve(moved(Cube::solved(), random_moves(random, length, kAllMoves))));
@@ -65,7 +67,7 @@ TEST(cycles_refuse_a_lone_flipped_edge) {
   twist(cube[kHalves], 3, 2, 1);
   bool refused = false;
   try {
-    solve_by_cycles(cube);
+    solve_by_cycles(cube, five_by_five());
   } catch (const std::invalid_argument&) {
     refused = true;
   }

@@ -181,7 +181,7 @@ class Failures(SolverTest):
             (["--scramble", "R u"], '"u" is not a move'),
             (["--scramble", "R", "U"], "needs quotes"),
             (["--size", "3"], "--size is 3"),
-            (["--size", "4"], "2, 3 or 5"),
+            (["--size", "6"], "2, 3, 4 or 5"),
             (["--target", "UUU"], "target: wrong length"),
             (["--batch", "--target", "UUU"], "target: wrong length"),
             (["--time", "nan"], "--time takes"),

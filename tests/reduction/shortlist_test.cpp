@@ -1,4 +1,4 @@
-#include "reduction/five/shortlist.hpp"
+#include "reduction/shortlist.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -6,7 +6,7 @@
 #include "cube/scrambles.hpp"
 #include "harness.hpp"
 
-namespace shortcube::five {
+namespace shortcube {
 namespace {
 
 Slots random_order(Random& random) {
@@ -57,4 +57,4 @@ TEST(a_share_of_the_shortlist_is_its_first_blocks) {
   CHECK(found == keys);
 }
 
-}  // namespace shortcube::five
+}  // namespace shortcube

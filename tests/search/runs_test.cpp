@@ -1,7 +1,7 @@
 #include "search/runs.hpp"
 
 #include "harness.hpp"
-#include "reduction/five/stages.hpp"
+#include "reduction/stages.hpp"
 
 namespace shortcube {
 

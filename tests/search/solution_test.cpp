@@ -16,7 +16,7 @@ TEST(steps_are_shortened_across_their_seams) {
                        {"c", inverse(middle)},
                        {"d", random_moves(random, 3, kAllMoves)}}};
     const Moves before = solution.moves();
-    solution.shorten(metric);
+    solution.shorten(five_by_five(), metric);
     CHECK(moved(Cube::solved(), solution.moves()) == moved(Cube::solved(), before));
     CHECK_EQ(solution.moves().size(), shortened(before, metric).size());
     CHECK_EQ(solution.steps.size(), 4U);

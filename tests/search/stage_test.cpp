@@ -64,8 +64,8 @@ TEST(the_planner_shares_out_all_the_time_and_no_more_than_the_memory) {
 }
 
 TEST(tables_larger_than_the_memory_still_leave_a_little_for_the_search) {
-  CHECK_EQ(memory_beside(1'000'000'000), 840'000'000U);
-  CHECK_EQ(memory_beside(5'000'000'000), 50'000'000U);
+  CHECK_EQ(memory_beside(1'000'000'000, 1'900'000'000), 840'000'000U);
+  CHECK_EQ(memory_beside(5'000'000'000, 1'900'000'000), 50'000'000U);
 }
 
 }  // namespace shortcube

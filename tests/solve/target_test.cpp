@@ -17,7 +17,7 @@ int legs_between(std::string_view from, std::string_view to) {
   int legs = 0;
   const SolveCube solve = [&](const Cube& cube, const Limits&, const OnSolution& on_better) {
     ++legs;
-    Solution solution{{{"", solve_by_cycles(cube)}}};
+    Solution solution{{{"", solve_by_cycles(cube, five_by_five())}}};
     if (on_better) on_better(solution);
     return solution;
   };
@@ -26,9 +26,10 @@ int legs_between(std::string_view from, std::string_view to) {
     CHECK(answer && after(problem.start, answer->moves) == problem.target);
   };
   const Connect connect = [&](const Cube& start, const Cube& target, const auto&... rest) {
-    return by_way_of_solved(start, target, solve, rest...);
+    return by_way_of_solved(*problem.puzzle, start, target, solve, rest...);
   };
-  check(reach_target(problem.start_pieces, problem.target_pieces, solve, connect, {}, check));
+  check(reach_target(*problem.puzzle, problem.start_pieces, problem.target_pieces, solve, connect,
+                     {}, check));
   return legs;
 }
 

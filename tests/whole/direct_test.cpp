@@ -74,7 +74,7 @@ TEST(corners_are_solved_in_any_orientation_and_no_longer_than_scrambled) {
 
 TEST(the_short_search_agrees_with_breadth_first_search) {
   TableStore store(tables(), TableStore::Mode::kRead);
-  const ShortSearch search(store);
+  const ShortSearch search(store, five_by_five());
   for (const MoveSet metric : {kAllMoves, kOuterAndWideTurns}) {
     std::map<uint64_t, size_t> distances{{hash_of(Cube::solved()), 0}};
     std::vector<Cube> queue{Cube::solved()};
@@ -92,7 +92,7 @@ TEST(the_short_search_agrees_with_breadth_first_search) {
 
 TEST(short_scrambles_get_answers_no_longer) {
   TableStore store(tables(), TableStore::Mode::kRead);
-  const ShortSearch search(store);
+  const ShortSearch search(store, five_by_five());
   Random random(2);
   for (size_t trial = 0; trial < 36; ++trial) {
     const size_t length = trial % 9;
@@ -113,12 +113,12 @@ TEST(a_commutator_that_moves_only_centres_is_found) {
   const Cube cube = moved(Cube::solved(), Moves{up, right, up.inverse(), left, up, right.inverse(),
                                                 up.inverse(), left.inverse()});
   CHECK(cube[kWings] == Slots::identity() && cube != Cube::solved());
-  CHECK(shortest(ShortSearch(store), cube, kAllMoves) <= 8);
+  CHECK(shortest(ShortSearch(store, five_by_five()), cube, kAllMoves) <= 8);
 }
 
 TEST(the_lower_bound_says_how_far_the_short_search_got) {
   TableStore store(tables(), TableStore::Mode::kRead);
-  const ShortSearch search(store);
+  const ShortSearch search(store, five_by_five());
   Random random(3);
   const ShortResult dismissed = search.solve(scrambled(random, 60, kAllMoves), kAllMoves, {});
   CHECK(!dismissed.moves && dismissed.lower_bound == ShortSearch::kLongest + 1);
@@ -134,7 +134,7 @@ TEST(damaged_tables_give_no_wrong_answer) {
   for (const std::string damaged : {"2x2", "run-hash", "near-3x3", "near-5x5"}) {
     for (const char filling : {'\x00', '\x03', '\xFF'}) {
       const harness::TemporaryFolder folder;
-      for (const std::string name : {"2x2", "run-hash", "near-3x3", "near-5x5", "near-edges"}) {
+      for (const std::string name : {"2x2", "run-hash", "near-3x3", "near-5x5", "near-edges-5x5"}) {
         const std::string file = name + ".table";
         if (name != damaged) {
           fs::create_symlink(fs::absolute(tables() / file), folder.path / file);
@@ -147,7 +147,8 @@ TEST(damaged_tables_give_no_wrong_answer) {
       TableStore store(folder.path, TableStore::Mode::kRead);
       const Cube cube = scrambled(random, 7, kAllMoves);
       try {
-        const ShortResult result = ShortSearch(store).solve(cube, kAllMoves, {.nodes = 5000});
+        const ShortResult result =
+            ShortSearch(store, five_by_five()).solve(cube, kAllMoves, {.nodes = 5000});
         CHECK(!result.moves || moved(cube, *result.moves) == Cube::solved());
         CHECK(corner_faces_are_plain(moved(cube, CornerSolver(store).solve(cube))));
       } catch (const TableError& error) {

@@ -58,7 +58,7 @@ TEST(the_library_reaches_a_target_on_each_size) {
 
 TEST(the_library_tells_bad_input_from_bad_tables) {
   CHECK_HAS(refusal_of([] { solver().solve("UUU"); }), "wrong length");
-  CHECK_HAS(refusal_of([] { scrambled("R", 4); }), "2, 3 or 5");
+  CHECK_HAS(refusal_of([] { scrambled("R", 6); }), "2, 3, 4 or 5");
   const auto why_not = [](auto Solver::Options::*option, auto value) {
     Solver::Options options;
     options.*option = value;

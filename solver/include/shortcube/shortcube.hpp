@@ -63,7 +63,7 @@ class MemoryError : public std::bad_alloc {
 // The state as one line of capitals, if it is a legal cube. The text may be spaced out, or a net.
 std::string read_state(std::string_view text);
 
-// The state that the moves make of a solved cube with 2, 3 or 5 layers.
+// The state that the moves make of a solved cube with 2 to 5 layers.
 std::string scrambled(std::string_view moves, int size = 5);
 
 // `shortcube` in the user's cache folder: $XDG_CACHE_HOME, or else $HOME/.cache.

@@ -14,7 +14,7 @@ row, or laid out as a net. Any six letters may stand for the colours.
 
 The cube
   --scramble MOVES  solve the cube that these moves make
-  --size N          the cube that the scramble is for: 2, 3 or 5 (default 5)
+  --size N          the cube that the scramble is for: 2 to 5 (default 5)
   --batch           read a state a line and write a line of JSON for each
 The answer
   --time SECONDS    limit on the whole run, or on each cube of a batch (default 56; 3 for a 3x3)

@@ -26,7 +26,9 @@ void tell(const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str());
 // stopped at 55.75 s. The rest of the benchmark's minute is for starting its container.
 struct Schedule {
   Schedule(const Arguments& arguments, const Task& task) {
-    const double limit = arguments.seconds.value_or(task.size() == 5 ? 56 : 3);
+    const double limit = arguments.seconds.value_or(task.size() == 5   ? 56
+                                                    : task.size() == 4 ? 10
+                                                                       : 3);
     const double for_overrun = limit / 86;
     const double for_exit = arguments.command == Arguments::Command::kBatch ? 0 : 0.13;
     const double reserve = for_overrun + for_exit;

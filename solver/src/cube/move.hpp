@@ -73,6 +73,9 @@ constexpr MoveSet kOuterTurns = moves_where([](Move move) { return move.is_outer
 constexpr MoveSet kOuterAndWideTurns =
     moves_where([](Move move) { return move.block() <= kFarWide; });
 
+// All but the middle layer: one M, E or S on a 5x5, and only a rotation on a cube with no middle.
+constexpr MoveSet kCoreTurns = moves_where([](Move move) { return move.block() == kBothWide; });
+
 constexpr MoveSet moves_on(Axis axis) {
   return moves_where([axis](Move move) { return move.axis() == axis; });
 }

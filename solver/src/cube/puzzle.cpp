@@ -1,11 +1,50 @@
 #include "cube/puzzle.hpp"
 
+#include <utility>
+
 namespace shortcube {
+namespace {
+
+Symmetry turned_by(Axis axis, int quarters) {
+  Symmetry rotation;
+  for (; quarters > 0; --quarters) rotation = rotation.then(Symmetry::quarter_turn(axis));
+  return rotation;
+}
+
+std::vector<Moves> all_rotations() {
+  std::vector<Moves> words(1);
+  std::vector<Cube> reached{Cube::solved()};
+  for (size_t next = 0; next < words.size(); ++next) {
+    for (const Move turn : moves_in(kCoreTurns)) {
+      const Cube cube = moved(reached[next], turn);
+      if (std::ranges::find(reached, cube) != reached.end()) continue;
+      reached.push_back(cube);
+      words.push_back(words[next]);
+      words.back().push_back(turn);
+    }
+  }
+  return words;
+}
+
+// By two faces, the rotation that takes them to U and R. If they share an axis, none.
+using RotationsByFaces = std::array<std::array<Symmetry, kFaces>, kFaces>;
+
+RotationsByFaces rotations_to_up_and_right() {
+  RotationsByFaces rotations{};
+  for (int index = 0; index < kSymmetries; ++index) {
+    const Symmetry back = Symmetry::at(index);
+    if (!back.is_mirror_image()) rotations[back(kU)][back(kR)] = back.inverse();
+  }
+  return rotations;
+}
+
+}  // namespace
 
 std::span<const Puzzle> Puzzle::all() {
   static const std::array puzzles{
       Puzzle{2, {kCorners}, kOuterTurns},
       Puzzle{3, {kCorners, kHalves}, kOuterTurns},
+      Puzzle{4, {kCorners, kWings, kXCentres}, kAllMoves & ~kCoreTurns},
       Puzzle{5, {kCorners, kHalves, kWings, kXCentres, kTCentres}, kAllMoves},
   };
   return puzzles;
@@ -13,6 +52,7 @@ std::span<const Puzzle> Puzzle::all() {
 
 const Puzzle& two_by_two() { return *Puzzle::of_size(2); }
 const Puzzle& three_by_three() { return *Puzzle::of_size(3); }
+const Puzzle& four_by_four() { return *Puzzle::of_size(4); }
 const Puzzle& five_by_five() { return *Puzzle::of_size(5); }
 
 const Puzzle* Puzzle::of_size(int size) {
@@ -55,6 +95,43 @@ std::array<Moves, kTwists> Puzzle::words_by_effect(MoveSet metric, Axis axis) co
   return words;
 }
 
+Moves Puzzle::shortened(const Moves& turns, MoveSet metric) const {
+  Symmetry held;
+  return shortened(turns, metric, held);
+}
+
+Moves Puzzle::shortened(const Moves& turns, MoveSet metric, Symmetry& held) const {
+  if (has_fixed_centres()) return shortcube::shortened(turns, metric & moves);
+  // First as the runs' effects, which never turn the far layers.
+  std::vector<std::pair<Axis, Twist>> runs;
+  for (const Move turn : turns) {
+    const Move move = held(turn);
+    if (runs.empty() || runs.back().first != move.axis()) runs.emplace_back(move.axis(), 0);
+    runs.back().second = add_twists(runs.back().second, effect_of(move.twist()));
+    if (runs.back().second == 0) runs.pop_back();
+    held = held.then(turned_by(move.axis(), 4 - quarters_of_layer(move.twist(), -2)));
+  }
+  const std::array words{words_by_effect(metric & moves, kUD), words_by_effect(metric & moves, kRL),
+                         words_by_effect(metric & moves, kFB)};
+  Moves result;
+  Symmetry by_words;
+  for (const auto& [axis, effect] : runs) {
+    int far_quarters = 0;
+    for (const Move move : words[axis][effect]) {
+      result.push_back(by_words(move));
+      far_quarters += quarters_of_layer(move.twist(), -2);
+    }
+    by_words = turned_by(axis, far_quarters).then(by_words);
+  }
+  held = held.then(by_words);
+  return result;
+}
+
+std::span<const Moves> Puzzle::rotations() const {
+  static const std::vector<Moves> all = all_rotations();
+  return std::span(all).first(has_fixed_centres() ? 1 : all.size());
+}
+
 uint64_t Puzzle::hash(const Cube& cube) const {
   if (kinds.size() == kKinds) return hash_of(cube);
   Cube own{};
@@ -62,8 +139,23 @@ uint64_t Puzzle::hash(const Cube& cube) const {
   return hash_of(own);
 }
 
-bool Puzzle::are_alike(const Cube& one, const Cube& other) const {
-  return std::ranges::all_of(kinds, [&](Kind kind) { return one[kind] == other[kind]; });
+std::optional<Moves> Puzzle::rotation_between(const Cube& from, const Cube& to) const {
+  for (const Moves& rotation : rotations()) {
+    const Cube held = moved(from, rotation);
+    if (std::ranges::all_of(kinds, [&](Kind kind) { return held[kind] == to[kind]; })) {
+      return rotation;
+    }
+  }
+  return std::nullopt;
+}
+
+Cube Puzzle::as_read(const Cube& cube) const {
+  if (has_fixed_centres()) return cube;
+  static const RotationsByFaces rotations = rotations_to_up_and_right();
+  const Slots& centres = cube[kXCentres];
+  Cube read = rotations[centres[size_t{4} * kU]][centres[size_t{4} * kR]].recoloured(cube);
+  read[kHalves] = read[kWings];
+  return read;
 }
 
 }  // namespace shortcube

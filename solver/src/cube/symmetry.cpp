@@ -86,9 +86,13 @@ Face Symmetry::operator()(Face face) const {
 Move Symmetry::operator()(Move move) const { return action(*this).moves[move.index]; }
 
 Cube Symmetry::operator()(const Cube& cube) const {
-  const Action& how = action(*this);
-  Cube image = shuffled(cube, how.sources);
-  for (int kind = 0; kind < kKinds; ++kind) image[kind] = picked(how.labels[kind], image[kind]);
+  return recoloured(shuffled(cube, action(*this).sources));
+}
+
+Cube Symmetry::recoloured(const Cube& cube) const {
+  const Shuffle& labels = action(*this).labels;
+  Cube image;
+  for (int kind = 0; kind < kKinds; ++kind) image[kind] = picked(labels[kind], cube[kind]);
   return image;
 }
 

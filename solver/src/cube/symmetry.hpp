@@ -25,6 +25,9 @@ struct Symmetry {
   Move operator()(Move move) const;
   Cube operator()(const Cube& cube) const;
 
+  // Only the second half of taking a cube to its image: the pieces stay, and take new names.
+  Cube recoloured(const Cube& cube) const;
+
   Symmetry then(Symmetry second) const;
   Symmetry inverse() const;
   bool is_mirror_image() const;

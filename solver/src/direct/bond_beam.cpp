@@ -14,25 +14,34 @@ constexpr double kRoom = 1.5;
 // How a position came from the level before.
 struct Origin {
   uint32_t parent : 26;
-  uint32_t turn : 6;  // its place among the cutting moves
+  uint32_t turn : 6;  // its place among the model's turns
 };
 
 class Beam {
  public:
-  Beam(const Cube& cube, int score, BondGains& gains, size_t width)
-      : gains_(gains), width_(width), room_(static_cast<size_t>(kRoom * width)), seen_(width) {
+  Beam(const Cube& cube, const Bonds& bonds, BondGains& gains, size_t width)
+      : bonds_(bonds),
+        gains_(gains),
+        width_(width),
+        room_(static_cast<size_t>(kRoom * width)),
+        seen_(width) {
     for (auto* level : {&cubes_, &next_cubes_}) level->reserve(room_);
     cubes_.push_back(cube);
-    scores_.push_back(static_cast<int16_t>(score));
-    seen_.add(hash_of(cube));
+    scores_.push_back(static_cast<int16_t>(bonds.score(cube)));
+    seen_.add(bonds.model().puzzle.hash(cube));
   }
 
   BondBeamResult run(const Cube& goal, const BondBeamLimits& limits) {
+    const int goal_score = bonds_.score(goal);
     int best_score = scores_.front();
     int last_progress = 0;
     for (int level = 0;; ++level) {
-      const auto arrival = std::ranges::find(cubes_, goal);
-      if (arrival != cubes_.end()) return {path_to(arrival - cubes_.begin()), level, best_score};
+      for (size_t place = 0; place < cubes_.size(); ++place) {
+        if (scores_[place] != goal_score) continue;
+        if (bonds_.model().puzzle.are_alike(cubes_[place], goal)) {
+          return {path_to(place), level, best_score};
+        }
+      }
       if (const int top = cubes_.empty() ? 0 : std::ranges::max(scores_); top > best_score) {
         best_score = top;
         last_progress = level;
@@ -46,7 +55,7 @@ class Beam {
   }
 
  private:
-  using ChildScores = std::array<BondGains::Gains, kCuttingMoveCount>;
+  using ChildScores = std::array<BondGains::Gains, BondModel::kMostTurns>;
   static constexpr int16_t kNoChild = 0;  // every real score is higher
 
   bool score_children(const Deadline& deadline) {
@@ -57,7 +66,7 @@ class Beam {
       BondGains::Gains parents{};
       std::copy_n(&scores_[first], count, parents.begin());
       ChildScores& scores = children_.emplace_back(gains_(std::span(cubes_).subspan(first, count)));
-      for (auto& of_turn : scores) {
+      for (auto& of_turn : std::span(scores).first(turns_.size())) {
         for (size_t cube = 0; cube < parents.size(); ++cube) of_turn[cube] += parents[cube];
         std::fill(of_turn.begin() + count, of_turn.end(), kNoChild);
       }
@@ -99,13 +108,14 @@ class Beam {
     std::vector<Child> of_batch;
     for (size_t batch = 0; batch < children_.size(); ++batch) {
       of_batch.clear();
-      for (uint32_t turn = 0; turn < kCuttingMoveCount; ++turn) {
+      for (uint32_t turn = 0; turn < turns_.size(); ++turn) {
         const BondGains::Gains& scores = children_[batch][turn];
         for (size_t cube = 0; cube < scores.size(); ++cube) {
           if (scores[cube] < lowest) continue;
           const auto parent = static_cast<uint32_t>(batch * Bonds::kBatch + cube);
           const Cube child = moved(cubes_[parent], turns_[turn]);
-          of_batch.push_back({child, hash_of(child), {parent, turn}, scores[cube]});
+          of_batch.push_back(
+              {child, bonds_.model().puzzle.hash(child), {parent, turn}, scores[cube]});
           seen_.prefetch(of_batch.back().hash);
         }
       }
@@ -128,10 +138,11 @@ class Beam {
     return path;
   }
 
+  const Bonds& bonds_;
   BondGains& gains_;
   size_t width_;
   size_t room_;
-  Moves turns_ = moves_in(kCuttingMoves);
+  Moves turns_ = moves_in(bonds_.model().turns);
   Seen seen_;
   std::vector<Cube> cubes_;
   std::vector<Cube> next_cubes_;
@@ -143,7 +154,7 @@ class Beam {
 }  // namespace
 
 BondBeamResult BondBeam::run(const BondBeamLimits& limits) {
-  return Beam(cube_, bonds_.score(cube_), gains_, limits.width).run(goal_, limits);
+  return Beam(cube_, bonds_, gains_, limits.width).run(goal_, limits);
 }
 
 }  // namespace shortcube

@@ -26,8 +26,10 @@ class BondBeam {
   static constexpr size_t kBytesPerWidth = 900;
 
   // The goal is as for Bonds.
-  BondBeam(const Cube& cube, const Cube& goal)
-      : cube_(cube), goal_(goal), bonds_(goal), gains_(bonds_) {}
+  BondBeam(const Puzzle& puzzle, const Cube& cube, const Cube& goal)
+      : cube_(cube), goal_(goal), bonds_(puzzle, goal), gains_(bonds_) {}
+
+  const BondModel& model() const { return bonds_.model(); }
 
   // Also gives up once the best score has stopped rising.
   BondBeamResult run(const BondBeamLimits& limits);

@@ -6,13 +6,9 @@
 #include <set>
 
 #include "cube/symmetry.hpp"
-#include "direct/bond_shapes.hpp"
-#include "direct/bond_weights.hpp"
 
 namespace shortcube {
 namespace {
-
-static_assert(kBondWeights.size() == kBondShapeCount, "run `shortcube bench --fit-bonds`");
 
 // The core never moves, and neither does the padding of a Cube, so a byte of that stands for it.
 constexpr uint8_t kCoreByte = kSlots;
@@ -60,8 +56,8 @@ const std::vector<std::array<uint8_t, sizeof(Cube)>>& rotated_bytes() {
 
 }  // namespace
 
-Bonds::Bonds(const Cube& goal) {
-  for (const BondShape& shape : bond_shapes()) {
+Bonds::Bonds(const Puzzle& puzzle, const Cube& goal) : model_(BondModel::of(puzzle)) {
+  for (const BondShape& shape : model_.shapes) {
     std::set<std::vector<Point>> images;
     for (int index = 0; index < kSymmetries; ++index) {
       std::vector<Point> pieces(shape.size());
@@ -114,7 +110,7 @@ std::vector<int> Bonds::counts(const Cube& cube) const {
 
 int Bonds::score(const Cube& cube) const {
   const std::vector<int> bonded = counts(cube);
-  return std::inner_product(bonded.begin(), bonded.end(), kBondWeights.begin(), 0);
+  return std::inner_product(bonded.begin(), bonded.end(), model_.weights.begin(), 0);
 }
 
 BondGains::BondGains(const Bonds& bonds) {
@@ -126,7 +122,7 @@ BondGains::BondGains(const Bonds& bonds) {
     return row->second;
   };
 
-  for (const Move turn : moves_in(kCuttingMoves)) {
+  for (const Move turn : moves_in(bonds.model_.turns)) {
     if (turn.quarters() != 1) continue;
     const Shuffle& shuffle = move_shuffles()[turn.index];
     const auto is_cut = [&](Bonds::Bond bond) {
@@ -140,7 +136,7 @@ BondGains::BondGains(const Bonds& bonds) {
     };
     for (Tallies& tallies : cuts_.emplace_back()) {
       for (size_t shape = 0; shape < bonds.places_.size(); ++shape) {
-        Tally tally{kBondWeights[shape], 0, {}};
+        Tally tally{bonds.model_.weights[shape], 0, {}};
         for (const Bonds::Place& place : bonds.places_[shape]) {
           if (std::ranges::none_of(place, is_cut)) continue;
           tally.bonds_per_place = place.size();
@@ -176,7 +172,8 @@ BondGains::Gains BondGains::score_of(const Tallies& tallies) const {
   return scores;
 }
 
-std::array<BondGains::Gains, kCuttingMoveCount> BondGains::operator()(std::span<const Cube> cubes) {
+std::array<BondGains::Gains, BondModel::kMostTurns> BondGains::operator()(
+    std::span<const Cube> cubes) {
   Slots* rows = rows_.data();
   for (size_t cube = 0; cube < cubes.size(); ++cube) {
     for (int kind = 0; kind < kKinds; ++kind) {
@@ -189,7 +186,7 @@ std::array<BondGains::Gains, kCuttingMoveCount> BondGains::operator()(std::span<
   Slots* expected = rows + sizeof(Cube);
   for (const auto& [rule, anchor] : expectations_) *expected++ = picked(rule, rows[anchor]);
 
-  std::array<Gains, kCuttingMoveCount> gains;
+  std::array<Gains, BondModel::kMostTurns> gains{};
   auto* of_move = gains.data();
   for (const auto& by_quarters : cuts_) {
     const Gains before = score_of(by_quarters[0]);

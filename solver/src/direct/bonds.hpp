@@ -13,20 +13,18 @@
 #include <span>
 #include <vector>
 
-#include "cube/cube.hpp"
+#include "direct/bond_model.hpp"
 
 namespace shortcube {
-
-// The score follows only these moves. Any other is two of them.
-constexpr MoveSet kCuttingMoves = kOuterAndWideTurns;
-constexpr int kCuttingMoveCount = 36;
 
 class Bonds {
  public:
   static constexpr size_t kBatch = sizeof(Slots);  // cubes that are scored together
 
   // The goal's corners and edges are solved. Its centres may lie in any way.
-  explicit Bonds(const Cube& goal);
+  Bonds(const Puzzle& puzzle, const Cube& goal);
+
+  const BondModel& model() const { return model_; }
 
   // For each shape, how many of its places are bonded.
   std::vector<int> counts(const Cube& cube) const;
@@ -46,6 +44,7 @@ class Bonds {
 
   Place place_of(std::vector<Point> pieces, const Cube& goal);
 
+  BondModel model_;
   std::vector<Slots> rules_;                // each maps an anchor's content to its partner's
   std::vector<std::vector<Place>> places_;  // by shape
 };
@@ -59,8 +58,8 @@ class BondGains {
 
   explicit BondGains(const Bonds& bonds);
 
-  // Takes up to kBatch cubes. The result is in the order of moves_in(kCuttingMoves).
-  std::array<Gains, kCuttingMoveCount> operator()(std::span<const Cube> cubes);
+  // Takes up to kBatch cubes. The result is in the order of the model's turns.
+  std::array<Gains, BondModel::kMostTurns> operator()(std::span<const Cube> cubes);
 
  private:
   struct Expectation {

@@ -121,13 +121,14 @@ std::vector<Triple> cycles_to_fill(uint8_t target, const Slots& now, const Slots
 
 }  // namespace
 
-Moves solve_by_cycles(const Cube& cube) {
+Moves solve_by_cycles(const Cube& cube, const Puzzle& puzzle) {
   Moves moves;
   if (is_odd(cube[kCorners])) append(moves, {Move::of(kUD, kNear, 1)});  // middle edges too
   if (is_odd(cube[kWings])) append(moves, {Move::of(kUD, kNearInner, 1)});
   Cube now = moved(cube, moves);
   const Cube solved = Cube::solved();
   for (const Kind kind : {kWings, kHalves, kXCentres, kTCentres, kCorners}) {
+    if (!puzzle.has(kind)) continue;
     Cycles cycles(kind);
     const int size = kSlotsPerPiece[kind];
     for (uint8_t target = 0; target < kSlots; target += size) {
@@ -139,7 +140,7 @@ Moves solve_by_cycles(const Cube& cube) {
       }
     }
   }
-  return shortened(moves, kAllMoves);
+  return puzzle.shortened(moves, kAllMoves);
 }
 
 }  // namespace shortcube

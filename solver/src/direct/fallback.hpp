@@ -1,12 +1,12 @@
 // A long answer that needs no table and no search, for when all else is late or comes back empty.
 #pragma once
 
-#include "cube/cube.hpp"
+#include "cube/puzzle.hpp"
 
 namespace shortcube {
 
-// Solves any legal cube, three pieces at a time. The moves are from kAllMoves.
+// Solves any legal cube that has wings, three pieces at a time, with any of its moves.
 // An impossible cube throws std::invalid_argument.
-Moves solve_by_cycles(const Cube& cube);
+Moves solve_by_cycles(const Cube& cube, const Puzzle& puzzle);
 
 }  // namespace shortcube

@@ -15,7 +15,7 @@ namespace {
 constexpr uint64_t kRecipeVersion = 1;  // raise it when the filters change
 constexpr int kBitsPerKey = 5;
 
-// Visits each sequence of runs up to kRadius moves long, but only one of each set of mirror images
+// Visits each sequence of runs up to `radius` moves long, but only one of each set of mirror images
 // and rotations.
 struct Walk {
   int radius;
@@ -51,7 +51,9 @@ struct Walk {
 }  // namespace
 
 NearSolved::NearSolved(TableStore& store, const std::string& name, Puzzle puzzle, size_t words)
-    : puzzle_(std::move(puzzle)), hash_(store, puzzle_.kinds) {
+    : puzzle_(std::move(puzzle)),
+      hash_(store, puzzle_.kinds),
+      radius_(puzzle_.has_fixed_centres() ? kRadius : kRadius - 1) {
   lay_out(words);
   const Fingerprint fingerprint = hash_.fingerprint()
                                       .with(kRecipeVersion)
@@ -65,9 +67,9 @@ NearSolved::NearSolved(TableStore& store, const std::string& name, Puzzle puzzle
 }
 
 // Such a goal has no symmetry, so its filters are as large as the solved cube's for one more move.
-NearSolved::NearSolved(const NearSolved& of_5x5, const Cube& goal)
-    : puzzle_(of_5x5.puzzle_), hash_(of_5x5.hash_), radius_(3) {
-  lay_out(of_5x5.filter_starts_[radius_ + 2] - of_5x5.filter_starts_[radius_ + 1]);
+NearSolved::NearSolved(const NearSolved& of_solved, const Cube& goal)
+    : puzzle_(of_solved.puzzle_), hash_(of_solved.hash_), radius_(of_solved.radius_ - 2) {
+  lay_out(of_solved.filter_starts_[radius_ + 2] - of_solved.filter_starts_[radius_ + 1]);
   filters_ = made_on_the_spot_ = filters_around(goal, {});
 }
 
@@ -107,7 +109,7 @@ std::array<int, kAxes> NearSolved::bounds_after_runs(const Cube& cube, int last_
 std::bitset<kTwists> NearSolved::hopeful_runs(const Cube& cube, Axis axis,
                                               std::span<const RunWord> runs, int moves_left) const {
   std::bitset<kTwists> hopeful;
-  if (!tells_runs_apart() || moves_left > kRadius + 1) return hopeful.set();
+  if (!tells_runs_apart() || moves_left > radius_ + 1) return hopeful.set();
   const RunHash::Layers layers = hash_.layers(cube, axis);
   std::array<Probe, kTwists> probes;
   for (size_t run = 0; run < runs.size(); ++run) {
@@ -135,7 +137,21 @@ std::vector<uint64_t> NearSolved::filters_around(const Cube& goal,
     add_key(layers.hash_hiding_runs(), length);
     if (tells_runs_apart()) add_key(layers.hash_after(0), length);
   };
-  Walk{radius_, puzzle_, run_words(puzzle_, kAllMoves), add}.from(goal, kNoAxis, 0, symmetries);
+  // A mirror takes Rw to Lw. So the walk tells the two apart, even if the puzzle does not.
+  const bool is_held = puzzle_.has_fixed_centres();
+  const Puzzle& walked = is_held ? puzzle_ : five_by_five();
+  const Walk walk{radius_, walked, run_words(walked, is_held ? kAllMoves : puzzle_.moves), add};
+  std::vector<Cube> covered;
+  for (const Moves& rotation : puzzle_.rotations()) {
+    const Cube held = moved(goal, rotation);
+    if (std::ranges::find(covered, held) != covered.end()) continue;
+    std::vector<Symmetry> ties;
+    for (const Symmetry symmetry : symmetries) {
+      covered.push_back(symmetry(held));
+      if (covered.back() == held) ties.push_back(symmetry);
+    }
+    walk.from(held, kNoAxis, 0, ties);
+  }
   return filters;
 }
 

@@ -1,4 +1,4 @@
-// Which positions are one run and at most five moves from solved: the far half of a
+// Which positions are one run and a few moves from solved, however held: the far half of a
 // meet-in-the-middle search.
 #pragma once
 
@@ -18,13 +18,14 @@ namespace shortcube {
 
 class NearSolved {
  public:
-  static constexpr int kRadius = 5;
+  static constexpr int kRadius = 5;  // with fixed centres; 24 ways to be solved cost one move
 
   // `words` is the size of the largest filter.
   NearSolved(TableStore& store, const std::string& name, Puzzle puzzle, size_t words);
 
-  // The whole 5x5 within three moves of another goal, made on the spot in a tenth of a second.
-  NearSolved(const NearSolved& of_5x5, const Cube& goal);
+  // The same puzzle around another goal, with a radius two moves less, made on the spot in a tenth
+  // of a second.
+  NearSolved(const NearSolved& of_solved, const Cube& goal);
   NearSolved(const NearSolved&) = delete;
   NearSolved& operator=(const NearSolved&) = delete;
 
@@ -56,7 +57,7 @@ class NearSolved {
 
   Puzzle puzzle_;
   RunHash hash_;
-  int radius_ = kRadius;
+  int radius_;
   std::vector<uint64_t> made_on_the_spot_;
   std::array<size_t, kRadius + 2> filter_starts_{};
   std::span<const uint64_t> filters_;  // one for each distance, end to end

@@ -11,7 +11,7 @@ namespace shortcube {
 namespace {
 
 // The largest filters, in 64-bit words: about 20 bits a key for the 5x5.
-constexpr size_t kWords5x5 = size_t{1} << 22;
+constexpr size_t kWordsWhole = size_t{1} << 22;
 constexpr size_t kWords3x3 = size_t{1} << 17;
 
 // With fewer moves left, asking the 3x3 costs more than it saves.
@@ -40,8 +40,14 @@ class Effort {
   bool spent_ = false;
 };
 
+Puzzle without_centres(Puzzle puzzle) {
+  std::erase_if(puzzle.kinds, is_centre);
+  return puzzle;
+}
+
 struct Deepening {
-  const NearSolved& near;
+  const Puzzle& puzzle;
+  const NearSolved& near;  // may leave out its centres
   const CornerSolver& corners;
   RunWords runs;
   Effort& effort;
@@ -60,8 +66,8 @@ struct Deepening {
   }
 
   bool solves(const Cube& cube, int last_axis, int moves_left) {
-    if (moves_left == 0) return is_at_goal(cube);
-    if (moves_left > NearSolved::kRadius && is_ruled_out(cube, moves_left)) return false;
+    if (moves_left == 0) return puzzle.are_alike(cube, goal);
+    if (moves_left > near.radius() && is_ruled_out(cube, moves_left)) return false;
     if (!effort.allows_a_node()) return false;
     const std::array<int, kAxes> bounds = bounds_after_runs(cube, last_axis, moves_left);
     for (const Axis axis : {kUD, kRL, kFB}) {
@@ -88,11 +94,6 @@ struct Deepening {
     return filters.bounds_after_runs(cube, last_axis, std::min(moves_left - 1, filters.radius()));
   }
 
-  bool is_at_goal(const Cube& cube) const {
-    // The filters may leave out centres, but the goal does not.
-    return smaller_puzzle != nullptr ? cube == goal : near.puzzle().are_alike(cube, goal);
-  }
-
   bool is_ruled_out(const Cube& cube, int moves_left) const {
     if (corners.distance(cube) > moves_left) return true;
     return smaller_puzzle != nullptr && moves_left >= kFewestToAsk3x3 &&
@@ -102,34 +103,38 @@ struct Deepening {
 
 }  // namespace
 
-ShortSearch::ShortSearch(TableStore& store)
+ShortSearch::ShortSearch(TableStore& store, const Puzzle& puzzle)
     : corners_(store),
       near_3x3_(store, "near-3x3", three_by_three(), kWords3x3),
-      near_5x5_(store, "near-5x5", five_by_five(), kWords5x5),
-      near_edges_(store, "near-edges", Puzzle{5, {kCorners, kHalves, kWings}, kAllMoves},
-                  kWords5x5 * 3 / 2) {}
+      near_whole_(store, "near-" + puzzle.name(), puzzle, kWordsWhole),
+      near_edges_(store, "near-edges-" + puzzle.name(), without_centres(puzzle),
+                  kWordsWhole * 3 / 2) {}
 
 ShortResult ShortSearch::solve(const Cube& cube, MoveSet metric, const ShortLimits& limits,
                                const Cube& goal) const {
   const bool to_solved = goal == Cube::solved();
-  const NearSolved& near = to_solved ? near_5x5_ : near_edges_;
+  const NearSolved& near = to_solved ? near_whole_ : near_edges_;
   Effort effort(limits);
-  Deepening three{near_3x3_, corners_, run_words(near_3x3_.puzzle(), metric), effort, goal};
-  Deepening five{near, corners_, run_words(near.puzzle(), metric), effort, goal, &three};
+  const auto deepening = [&](const Puzzle& of, const NearSolved& filters) {
+    return Deepening{of, filters, corners_, run_words(of, metric & of.moves), effort, goal};
+  };
+  Deepening three = deepening(three_by_three(), near_3x3_);
+  Deepening whole = deepening(puzzle(), near);
+  if (puzzle().has(kHalves)) whole.smaller_puzzle = &three;
   int length = 0;
   const auto deepen = [&](uint64_t nodes) {
     effort = Effort({limits.deadline, nodes});
-    length = five.shortest(cube, kLongest, length);
+    length = whole.shortest(cube, kLongest, length);
     return !effort.is_spent();
   };
 
   // Inner layers commute on the edges, so very many sequences move only centres. When the search
   // gets lost among them, it pays to make filters that see this goal's centres.
   if (!to_solved && limits.nodes > kNodesBeforeGoalFilters && !deepen(kNodesBeforeGoalFilters)) {
-    five.around_goal.emplace(near_5x5_, goal);
+    whole.around_goal.emplace(near_whole_, goal);
   }
   if (!deepen(limits.nodes) || length > kLongest) return {std::nullopt, length};
-  return {five.path, length};
+  return {whole.path, length};
 }
 
 }  // namespace shortcube

@@ -27,8 +27,10 @@ class ShortSearch {
  public:
   static constexpr int kLongest = 10;
 
-  // The store must outlive the search.
-  explicit ShortSearch(TableStore& store);
+  // The puzzle has wings. The store must outlive the search.
+  ShortSearch(TableStore& store, const Puzzle& puzzle);
+
+  const Puzzle& puzzle() const { return near_whole_.puzzle(); }
 
   // Finds a solution if there is one of at most kLongest moves and the limits allow.
   // `metric` is kAllMoves or kOuterAndWideTurns.
@@ -39,7 +41,7 @@ class ShortSearch {
  private:
   CornerSolver corners_;
   NearSolved near_3x3_;
-  NearSolved near_5x5_;
+  NearSolved near_whole_;
   NearSolved near_edges_;  // for goals with other centres
 };
 

@@ -133,11 +133,12 @@ void run_cubes(const BenchOptions& options) {
     const Cube cube = moved(Cube::solved(), random_scramble(random));
     const bool timed = options.seconds > 0;
     const Limits limits{timed ? now() + options.seconds : kNever, timed ? 0 : options.width,
-                        memory_beside(disk.table_bytes()), options.metric, &team};
+                        memory_beside(disk.table_bytes(), options.method.bytes_in_all),
+                        options.metric, &team};
     const auto record = [&](const StageReport& report) { reports.push_back(report); };
     chain.run(cube, {.limits = limits, .stages = options.stages, .on_stage = record},
               [&](const Solution& solution) {
-                if (moved(cube, solution.moves()) != Cube::solved())
+                if (!chain.puzzle().are_alike(moved(cube, solution.moves()), Cube::solved()))
                   throw TableError("a wrong answer");
               });
   }

@@ -12,19 +12,20 @@ namespace shortcube::lab {
 const char* const kBenchUsage = R"(usage: shortcube bench [OPTIONS]
 
   --tables DIR       the tables' folder (solver/tables)
+  --size N           4 or 5 (5)
   --cubes N          how many cubes (20)
   --seed N           which cubes (1)
   --width N          fixed work, the same on every run (20000)
   --time SECONDS     a time for each cube instead
   --threads N        0 for every core (1)
-  --stages N         stop after stage N, 1 to 6
+  --stages N         stop after stage N; the 3x3 is the last
   --metric outer     outer and two-layer wide turns only
   --save FILE        keep each cube's lengths
   --against FILE     compare with a saved run, cube by cube
   --tune NAME=VALUE  try a constant of a stage's tuning, such as 4.taper=0.5 or finish_nodes=8
   --remake-tables    make the tables that --tune has changed, in place
   --fit              only fit the stages' estimates, in rounds of that many cubes, and print
-                     reduction/five/weights.hpp
+                     the weights.hpp of that size
   --fit-bonds        only fit the weights of the bonds, and print direct/bond_weights.hpp
   --read-speed       only time random reads from tables of several sizes
 )";
@@ -76,11 +77,18 @@ bool tune(Method& method, std::string_view setting) {
 }  // namespace
 
 BenchOptions read_bench_options(std::span<const std::string_view> words) {
-  BenchOptions to{method_for(five_by_five())};
+  // The other options depend on the method.
+  int size = five_by_five().size;
+  for (size_t at = 0; at < words.size(); ++at) {
+    if (words[at] == "--size=4" || (at > 0 && words[at - 1] == "--size" && words[at] == "4"))
+      size = 4;
+  }
+  BenchOptions to{method_for(*Puzzle::of_size(size))};
   const std::vector<Option> options{
       Option::text("--tables", "a folder", to.tables),
       Option::text("--save", "a file", to.save),
       Option::text("--against", "a file", to.against),
+      Option::whole("--size", size, 4, 5),
       Option::whole("--cubes", to.cubes, 1, 1'000'000),
       Option::whole("--seed", to.seed, 0, UINT64_MAX),
       Option::whole("--width", to.width, 1, 1'000'000'000),

@@ -59,7 +59,8 @@ Method fitted(Method method, TableStore& store, const FitPlan& plan,
   std::vector<DuelsByStage> rounds;
   for (const size_t narrower_by : kNarrowerBy) {
     const Chain chain(method, store);
-    const Limits limits{kNever, std::max(plan.width / narrower_by, kNarrowest), memory_beside(0)};
+    const Limits limits{kNever, std::max(plan.width / narrower_by, kNarrowest),
+                        method.bytes_in_all};
     if (rounds.size() == kRoundsRemembered) rounds.erase(rounds.begin());
     report(
         play_round(chain, plan.cubes, limits, random, rounds.emplace_back(method.stages.size())));
@@ -77,10 +78,12 @@ Method fitted(Method method, TableStore& store, const FitPlan& plan,
 }
 
 std::string weights_header(const Method& method, const FitPlan& plan) {
+  const char* folder = method.puzzle.size == 4 ? "four" : "five";
   std::ostringstream text;
-  text << "// Made by `shortcube bench --fit --cubes " << plan.cubes << " --width " << plan.width
-       << " --seed " << plan.seed << "`. Do not edit.\n"
-       << "#pragma once\n\n#include \"search/estimate.hpp\"\n\nnamespace shortcube::five {\n\n"
+  text << "// Made by `shortcube bench --fit --size " << method.puzzle.size << " --cubes "
+       << plan.cubes << " --width " << plan.width << " --seed " << plan.seed << "`. Do not edit.\n"
+       << "#pragma once\n\n#include \"search/estimate.hpp\"\n\nnamespace shortcube::" << folder
+       << " {\n\n"
        << "// clang-format off\n"
        << "// Each unit is its output, its constant, and a weight for each look-up.\n"
        << "constexpr std::array<Weights, " << method.stages.size() << "> kWeights{{\n";
@@ -95,7 +98,7 @@ std::string weights_header(const Method& method, const FitPlan& plan) {
     }
     text << "  }}}},\n";
   }
-  text << "}};\n// clang-format on\n\n}  // namespace shortcube::five\n";
+  text << "}};\n// clang-format on\n\n}  // namespace shortcube::" << folder << '\n';
   return text.str();
 }
 

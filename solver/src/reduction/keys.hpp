@@ -30,28 +30,21 @@ uint32_t centre_pattern_key(const Cube& cube, Symmetry /*view*/) {
   return centre_pattern(cube, kAxis);
 }
 
-// After orientation an edge's three pieces belong to three strands that moves keep apart.
-enum class Strand { kHigh, kLow, kMiddle };
-
-// The edge, 0..11, whose piece this strand has at a position.
-inline int edge_at(const Cube& cube, Strand strand, int position) {
-  return cube[strand == Strand::kMiddle ? kHalves : kWings]
-             [2 * position + (strand == Strand::kLow ? 1 : 0)] /
-         2;
+// The same for the x-centres alone.
+template <Axis kAxis>
+uint32_t x_pattern(const Cube& cube, Symmetry /*view*/) {
+  return slots_with_colour(cube[kXCentres], static_cast<Face>(kAxis));
 }
 
-// For each edge, the position of its piece in this strand.
-inline std::array<uint8_t, kEdges> positions_in(const Cube& cube, Strand strand) {
-  std::array<uint8_t, kEdges> positions{};
-  for (int position = 0; position < kEdges; ++position) {
-    positions[edge_at(cube, strand, position)] = position;
-  }
-  return positions;
+// Which of the R, F, L and B faces' centres of one kind have R's or F's colour.
+inline uint32_t side_centres(const Cube& cube, Kind kind) {
+  const uint32_t slots = slots_with_colour(cube[kind], kR) | slots_with_colour(cube[kind], kF);
+  return (slots >> (4 * kR) & 0xFF) | (slots >> (4 * kL)) << 8;
 }
 
-// A mirror swaps high and low wings, so one table serves for both.
-inline Strand wings_in(Symmetry view) {
-  return view.is_mirror_image() ? Strand::kLow : Strand::kHigh;
+template <Kind kKind>
+uint32_t low_pieces(const Cube& cube, Symmetry /*view*/) {
+  return slots_where(cube[kKind], [](uint8_t piece) { return piece % 2 == 1; });
 }
 
 }  // namespace shortcube

@@ -94,7 +94,7 @@ StageReport Chain::finish(const Pool& pool, const Limits& limits, const Deadline
           solution.steps.push_back({stages_[stage].stage.goal, Moves(moves.begin(), moves.end())});
         }
         solution.steps.push_back({recipe_.goal, end});
-        solution.shorten(limits.metric);
+        solution.shorten(puzzle_, limits.metric);
         best.offer(solution);
       });
   if (!best.has_any()) return {};

@@ -131,7 +131,7 @@ void Expander::add_starts(const Pool& pool, const Partial& partial, double rarit
     const Run run = last_run(partial.moves(), frame);
     if (!rules_.can_start_from(run)) continue;
     starts_.found.clear();
-    tables_.choose(frame(cube), starts_);
+    tables_.choose(pool.puzzle().as_read(frame(cube)), starts_);
     const Trail trail = trails_.from_start(&partial - pool.all().data(), choice);
     for (const Keys& keys : starts_.found) {
       Candidates& batch = *batch_;

@@ -13,6 +13,7 @@ struct Method {
   const Puzzle& puzzle;
   std::vector<Stage> stages;
   FinisherRecipe finisher;
+  size_t bytes_in_all = 0;  // for tables and search, unless the user says otherwise
 };
 
 }  // namespace shortcube

@@ -32,13 +32,12 @@ class Planner {
   double finish_seconds_per_width_;
 };
 
-// What the benchmark's 2 GB leave for the search, if the table files count in full.
-constexpr size_t memory_beside(size_t table_bytes) {
-  constexpr size_t kInAll = 1'900'000'000;
+// What is left for the search, if the table files count in full.
+constexpr size_t memory_beside(size_t table_bytes, size_t bytes_in_all) {
   constexpr size_t kProgramsAndSamples = 60'000'000;
   constexpr size_t kLeast = 50'000'000;
-  constexpr size_t kForBoth = kInAll - kProgramsAndSamples;
-  return table_bytes + kLeast < kForBoth ? kForBoth - table_bytes : kLeast;
+  const size_t taken = table_bytes + kProgramsAndSamples;
+  return taken + kLeast < bytes_in_all ? bytes_in_all - taken : kLeast;
 }
 
 }  // namespace shortcube

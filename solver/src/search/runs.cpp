@@ -20,25 +20,29 @@ RunRules::RunRules(const Puzzle& puzzle, const Space& space, MoveSet metric) {
   std::ranges::stable_partition(moves,
                                 [&](Move move) { return contains(space.moves_after, move); });
 
+  std::array<uint64_t, kAxes> first_branches{};
   for (const Axis axis : {kUD, kRL, kFB}) {
     const auto words = puzzle.words_by_effect(metric & puzzle.moves, axis);
     std::array<uint64_t, kTwists> after_effect{};
     std::array<bool, kTwists> is_reached{};
     for (int effect = 0; effect < kTwists; ++effect) {
       for (const Move move : moves) {
-        const uint64_t branch = uint64_t{1} << space.branch_of(move);
+        if (move.axis() != axis || is_reached[effect]) continue;
         const Twist before = puzzle.effect_of(add_twists(effect, move.inverse().twist()));
-        if (move.axis() != axis) {
-          after_effect[effect] |= branch;
-        } else if (!is_reached[effect] && words[before].size() + 1 == words[effect].size()) {
-          after_effect[before] |= branch;
-          is_reached[effect] = true;
-        }
+        if (words[before].size() + 1 != words[effect].size()) continue;
+        after_effect[before] |= uint64_t{1} << space.branch_of(move);
+        is_reached[effect] = true;
       }
     }
+    first_branches[axis] = after_effect[0];
     for (int twist = 0; twist < kTwists; ++twist) {
       branches_after_[axis * kTwists + twist] = after_effect[puzzle.effect_of(twist)];
       is_root_[axis * kTwists + twist] = !is_reached[puzzle.effect_of(twist)];
+    }
+  }
+  for (int run = 0; run < Run::kCount; ++run) {
+    for (const int later : {1, 2}) {
+      branches_after_[run] |= first_branches[(run / kTwists + later) % kAxes];
     }
   }
 }

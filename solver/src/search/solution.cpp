@@ -10,11 +10,11 @@ Moves Solution::moves() const {
   return all;
 }
 
-void Solution::shorten(MoveSet metric) {
-  const auto is_allowed = [metric](Move move) { return contains(metric, move); };
+void Solution::shorten(const Puzzle& puzzle, MoveSet metric) {
+  const auto is_allowed = [&](Move move) { return contains(metric & puzzle.moves, move); };
   const auto is_tidy = [&](const Moves& moves) {
     return std::ranges::all_of(moves, is_allowed) &&
-           shortened(moves, metric).size() == moves.size();
+           puzzle.shortened(moves, metric).size() == moves.size();
   };
   // Each change can open another, when a run vanishes and its neighbours meet.
   while (!is_tidy(moves())) {
@@ -28,7 +28,8 @@ void Solution::shorten(MoveSet metric) {
       }
       if (!later.empty()) earlier = &later;
     }
-    for (Step& step : steps) step.moves = shortened(step.moves, metric);
+    Symmetry held;
+    for (Step& step : steps) step.moves = puzzle.shortened(step.moves, metric, held);
   }
 }
 

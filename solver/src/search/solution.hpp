@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cube/move.hpp"
+#include "cube/puzzle.hpp"
 #include "platform/clock.hpp"
 #include "platform/team.hpp"
 
@@ -40,7 +40,7 @@ struct Solution {
   Moves moves() const;
   // Rewrites runs that can be shorter, or that leave the metric. One that spans two steps goes to
   // the first, whose goal the second's moves keep.
-  void shorten(MoveSet metric);
+  void shorten(const Puzzle& puzzle, MoveSet metric);
 };
 
 // Hears of each solution that is shorter than all before it, or proves the last one shortest.

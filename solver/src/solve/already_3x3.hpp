@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "cube/cube.hpp"
+#include "cube/puzzle.hpp"
 
 namespace shortcube {
 
@@ -17,6 +17,6 @@ struct Already3x3 {
   Moves turns_for(Moves outer_turns) const;
 };
 
-std::optional<Already3x3> already_3x3(const Cube& cube);
+std::optional<Already3x3> already_3x3(const Puzzle& puzzle, const Cube& cube);
 
 }  // namespace shortcube

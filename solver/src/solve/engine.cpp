@@ -16,14 +16,16 @@ constexpr size_t kMostGainFromWidth = 15;
 
 }  // namespace
 
-Solution fallback(const Cube& cube, MoveSet metric) {
-  return {{{"solved three pieces at a time", shortened(solve_by_cycles(cube), metric)}}};
+Solution fallback(const Puzzle& puzzle, const Cube& cube, MoveSet metric) {
+  return {
+      {{"solved three pieces at a time", puzzle.shortened(solve_by_cycles(cube, puzzle), metric)}}};
 }
 
 std::vector<TableJob> Engine::table_jobs(const Method& method) {
   std::vector<TableJob> jobs = shortcube::table_jobs(method);
   if (has_direct_methods(method.puzzle)) {
-    jobs.emplace_back([](TableStore& store) { const ShortSearch search(store); });
+    jobs.emplace_back(
+        [&method](TableStore& store) { const ShortSearch search(store, method.puzzle); });
   }
   return jobs;
 }
@@ -31,12 +33,14 @@ std::vector<TableJob> Engine::table_jobs(const Method& method) {
 Engine::Engine(const Method& method, TableStore store)
     : store_(std::move(store)),
       chain_(method, store_),
-      short_search_(has_direct_methods(method.puzzle) ? std::make_optional<ShortSearch>(store_)
-                                                      : std::nullopt),
-      disk_(store_.mappings()) {}
+      short_search_(has_direct_methods(method.puzzle)
+                        ? std::make_optional<ShortSearch>(store_, method.puzzle)
+                        : std::nullopt),
+      disk_(store_.mappings()),
+      memory_(memory_beside(disk_.table_bytes(), method.bytes_in_all)) {}
 
 Limits Engine::completed(Limits limits) const {
-  if (limits.memory == 0) limits.memory = memory_beside(disk_.table_bytes());
+  if (limits.memory == 0) limits.memory = memory_;
   if (limits.width > 0) limits.width = std::max<size_t>(limits.width, Pace::kNarrowest);
   return limits;
 }
@@ -62,12 +66,12 @@ Solution Engine::solve_in_stages(const Cube& cube, const Limits& limits,
   Best by_method;
   if (!opening.is_shortest()) run_method(cube, narrow, by_method);
   if (by_method.has_any()) opening.offer(by_method.result());
-  if (!opening.has_any()) opening.offer(fallback(cube, limits.metric));
+  if (!opening.has_any()) opening.offer(fallback(chain_.puzzle(), cube, limits.metric));
 
   Best best(on_better);
   best.offer(opening.result());
   nearby.search_short(best);
-  if (!already_3x3(cube)) nearby.search_by_bonds(best);
+  if (!already_3x3(chain_.puzzle(), cube)) nearby.search_by_bonds(best);
   const bool out_of_reach =
       by_method.has_any() && best.length() + kMostGainFromWidth < by_method.length();
   if (!best.is_shortest() && !out_of_reach && limits.width != narrow.width) {
@@ -77,7 +81,7 @@ Solution Engine::solve_in_stages(const Cube& cube, const Limits& limits,
 }
 
 void Engine::run_method(const Cube& cube, const Limits& limits, Best& best) const {
-  const std::optional<Already3x3> small = already_3x3(cube);
+  const std::optional<Already3x3> small = already_3x3(chain_.puzzle(), cube);
   if (!small) return run_passes(chain_, disk_, cube, limits, best);
   chain_.finish_alone(cube, limits, [&](const Solution& found) {
     best.offer({{{small->goal, shortened(small->turns_for(found.moves()), limits.metric)}}});
@@ -93,14 +97,15 @@ Solution Engine::connect(const Cube& start, const Cube& target, const Limits& as
   Best opening;
   nearby.glance(opening);
   if (!opening.has_any() && limits.width == 0) {
-    opening.offer(by_way_of_solved(start, target, solve_leg, limits.share(0), {}));
+    opening.offer(by_way_of_solved(chain_.puzzle(), start, target, solve_leg, limits.share(0), {}));
   }
 
   Best best(on_better);
   if (opening.has_any()) best.offer(opening.result());
   nearby.search_short(best);
   nearby.search_by_bonds(best);
-  if (!nearby.has_found_any()) by_way_of_solved(start, target, solve_leg, limits, best.listener());
+  if (!nearby.has_found_any())
+    by_way_of_solved(chain_.puzzle(), start, target, solve_leg, limits, best.listener());
   return best.result();
 }
 

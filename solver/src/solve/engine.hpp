@@ -10,10 +10,10 @@
 namespace shortcube {
 
 // Whether the fallback, the short search and the bond beam are for this puzzle.
-inline bool has_direct_methods(const Puzzle& puzzle) { return puzzle.kinds.size() == kKinds; }
+inline bool has_direct_methods(const Puzzle& puzzle) { return puzzle.has(kWings); }
 
 // The answer that needs no table and cannot fail.
-Solution fallback(const Cube& cube, MoveSet metric);
+Solution fallback(const Puzzle& puzzle, const Cube& cube, MoveSet metric);
 
 class Engine {
  public:
@@ -38,6 +38,7 @@ class Engine {
   Chain chain_;
   std::optional<ShortSearch> short_search_;
   Disk disk_;
+  size_t memory_;  // for the search, unless the limits say
 };
 
 }  // namespace shortcube

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "direct/corners.hpp"
-#include "reduction/five/stages.hpp"
+#include "reduction/stages.hpp"
 #include "two_phase/search.hpp"
 
 namespace shortcube {
@@ -25,12 +25,14 @@ struct Entry {
   std::vector<Stage> (*stages)();
   FinisherRecipe finisher;
   MemoryNeeds memory;
+  size_t bytes_in_all = 1'900'000'000;  // within the benchmark's 2 GB
 };
 
 Entry entry_for(const Puzzle& puzzle) {
   const std::array entries{
       Entry{2, no_stages, {"solved", loaded<CornerSolver>}, {20, 100}},
       Entry{3, no_stages, two_phase("solved"), {230, 500}},
+      Entry{4, four::stages, two_phase("solved as a 3x3"), {450, 700}, 950'000'000},
       Entry{5, five::stages, two_phase("solved as a 3x3"), {1200, 1700}},
   };
   return entries.at(std::ranges::find(entries, puzzle.size, &Entry::size) - entries.begin());
@@ -40,7 +42,7 @@ Entry entry_for(const Puzzle& puzzle) {
 
 Method method_for(const Puzzle& puzzle) {
   const Entry entry = entry_for(puzzle);
-  return {puzzle, entry.stages(), entry.finisher};
+  return {puzzle, entry.stages(), entry.finisher, entry.bytes_in_all};
 }
 
 MemoryNeeds memory_for(const Puzzle& puzzle) { return entry_for(puzzle).memory; }

@@ -9,6 +9,8 @@ namespace {
 constexpr uint64_t kShortNodesAtAGlance = 20'000;
 constexpr uint64_t kShortNodesPerWidth = 2000;
 constexpr double kShortSearchShare = 0.85;  // of the time; only nearly solved cubes use it
+// Of that, for a cube with next to no bonds, whose corners are nearly solved by chance.
+constexpr double kShareWithoutBonds = 0.01;
 
 constexpr size_t kGrowth = 6;  // from each bond beam to the next
 constexpr size_t kFirstWidth = 200;
@@ -18,16 +20,15 @@ constexpr int kPassesToSettle = 2;
 // A beam that succeeds seldom needs more levels, so the last one is planned for these.
 constexpr int kUsualLevels = 26;
 
-// A short, narrow beam tells light scrambles from full ones better than their own scores do. After
-// it, 99 in 100 full scrambles score under 1,110, and 95 in 100 of 22 moves score over 1,100.
+// A short, narrow beam tells light scrambles from full ones better than their own scores do.
 double share_of_time(BondBeam& beam, bool goal_is_solved) {
-  constexpr double kHopeless = 1080;
-  constexpr double kPromising = 1200;
   constexpr double kMostShare = 0.8;
   // Those scores do not hold for other goals. But then the only other way is twice as long.
   if (!goal_is_solved) return 0.5;
   const int score = beam.run({.width = 128, .levels = 8}).best_score;
-  return kMostShare * std::clamp((score - kHopeless) / (kPromising - kHopeless), 0.0, 1.0);
+  const BondModel& model = beam.model();
+  return kMostShare *
+         std::clamp((score - model.hopeless) / (model.promising - model.hopeless), 0.0, 1.0);
 }
 
 }  // namespace
@@ -38,7 +39,7 @@ Nearby::Nearby(const ShortSearch& short_search, const Cube& cube, const Cube& go
       cube_(cube),
       goal_(goal),
       limits_(limits),
-      beam_(cube, goal),
+      beam_(short_search.puzzle(), cube, goal),
       bond_share_(share_of_time(beam_, goal == Cube::solved())) {}
 
 void Nearby::glance(Best& best) {
@@ -50,9 +51,10 @@ void Nearby::glance(Best& best) {
 
 void Nearby::search_short(Best& best) {
   const bool timed = limits_.width == 0;
-  run_short({limits_.share(kShortSearchShare).deadline,
-             timed ? UINT64_MAX : limits_.width * kShortNodesPerWidth},
-            best);
+  const double share = bond_share_ > 0 ? 1 : kShareWithoutBonds;
+  const auto nodes =
+      static_cast<uint64_t>(share * static_cast<double>(limits_.width * kShortNodesPerWidth));
+  run_short({limits_.share(share * kShortSearchShare).deadline, timed ? UINT64_MAX : nodes}, best);
 }
 
 void Nearby::search_by_bonds(Best& best) {
@@ -86,7 +88,7 @@ void Nearby::follow_bonds(size_t width, const Deadline& deadline, Best& best) {
   seconds_per_width_ = (now() - started) / nodes * kUsualLevels;
   last_width_ = width;
   if (has_found_any()) ++passes_without_gain_;
-  if (result.moves) offer(shortened(*result.moves, limits_.metric), best);
+  if (result.moves) offer(short_search_.puzzle().shortened(*result.moves, limits_.metric), best);
 }
 
 void Nearby::offer(const Moves& moves, Best& best) {

@@ -33,7 +33,7 @@ void run_until_found(const Chain& chain, const Cube& cube, const Limits& limits,
         found = true;
         Moves& first = solution.steps.front().moves;
         first.insert(first.begin(), stir.begin(), stir.end());
-        solution.shorten(limits.metric);
+        solution.shorten(chain.puzzle(), limits.metric);
         best.offer(solution);
       });
       pass.remembers = true;

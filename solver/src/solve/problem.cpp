@@ -45,17 +45,17 @@ Problem::Problem(std::string_view state_text, std::string_view target_text)
 
 void Problem::search(const SolveCube& solve, const Connect& connect, const Limits& limits,
                      const OnSolution& on_solution) const {
-  on_solution(target.empty()
-                  ? solve(start_pieces, limits, on_solution)
-                  : reach_target(start_pieces, target_pieces, solve, connect, limits, on_solution));
+  on_solution(target.empty() ? solve(start_pieces, limits, on_solution)
+                             : reach_target(*puzzle, start_pieces, target_pieces, solve, connect,
+                                            limits, on_solution));
 }
 
 std::optional<Solution> Problem::scramble_undone(MoveSet metric) const {
-  if (scramble.empty() || !puzzle->has_fixed_centres()) return std::nullopt;
+  if (scramble.empty()) return std::nullopt;
   std::vector<Turn> turns(scramble.rbegin(), scramble.rend());
   for (Turn& turn : turns) turn.quarters = 4 - turn.quarters;
   const Solution undone{
-      {{"the scramble undone", shortened(searched(turns, *puzzle), metric & puzzle->moves)}}};
+      {{"the scramble undone", puzzle->shortened(searched(turns, *puzzle), metric)}}};
   return replayed(undone) ? std::optional(undone) : std::nullopt;  // the target may be another
 }
 

@@ -49,11 +49,11 @@ std::optional<Solution> without_tables(const Problem& problem, MoveSet metric) {
   Best best;
   if (const auto undone = problem.scramble_undone(metric)) best.offer(*undone);
   if (has_direct_methods(*problem.puzzle)) {
-    const SolveCube solve = [](const Cube& cube, const Limits& limits, const OnSolution&) {
-      return fallback(cube, limits.metric);
+    const SolveCube solve = [&](const Cube& cube, const Limits& limits, const OnSolution&) {
+      return fallback(*problem.puzzle, cube, limits.metric);
     };
     const Connect connect = [&](const Cube& start, const Cube& target, const auto&... rest) {
-      return by_way_of_solved(start, target, solve, rest...);
+      return by_way_of_solved(*problem.puzzle, start, target, solve, rest...);
     };
     problem.search(solve, connect, {.metric = metric}, best.listener());
   }
@@ -82,7 +82,7 @@ void build_tables(const std::filesystem::path& folder, const Backend::Progress& 
 
 void build_tables(const std::filesystem::path& folder, const Backend::Progress& progress,
                   const TableOptions& options) {
-  // The 5x5 needs the smaller cubes' tables too.
+  // The 5x5's tables include those of the 3x3 and the 2x2.
   const int size = options.size == 0 ? five_by_five().size : checked_size(options.size);
   backend_for(folder)->build_tables(size, threads_for(options.threads), progress);
 }

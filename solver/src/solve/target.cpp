@@ -32,6 +32,15 @@ Solution one_step(Moves moves, bool is_shortest) {
   return {{{"target reached", std::move(moves)}}, is_shortest};
 }
 
+// The moves that solve the cube, and then hold it as the solved cube is held.
+Moves to_solved(const Puzzle& puzzle, const Cube& cube, const Solution& solution) {
+  Moves moves = solution.moves();
+  const Moves rotation =
+      puzzle.rotation_between(moved(cube, moves), Cube::solved()).value_or(Moves{});
+  moves.insert(moves.end(), rotation.begin(), rotation.end());
+  return moves;
+}
+
 }  // namespace
 
 Cube with_edges_renamed(const Cube& cube, const Cube& target) {
@@ -40,26 +49,30 @@ Cube with_edges_renamed(const Cube& cube, const Cube& target) {
   return result;
 }
 
-Solution by_way_of_solved(const Cube& start, const Cube& target, const SolveCube& solve,
-                          const Limits& limits, const OnSolution& on_better) {
+Solution by_way_of_solved(const Puzzle& puzzle, const Cube& start, const Cube& target,
+                          const SolveCube& solve, const Limits& limits,
+                          const OnSolution& on_better) {
   // Patterns often have short solutions, which leave their time to the other leg.
-  const Moves to_target = inverse(solve(target, limits.share(0.5), {}).moves());
+  const Moves to_target = inverse(to_solved(puzzle, target, solve(target, limits.share(0.5), {})));
   Best best(on_better);
   const OnSolution join = [&](const Solution& from_start) {
-    Moves moves = from_start.moves();
+    Moves moves = to_solved(puzzle, start, from_start);
     moves.insert(moves.end(), to_target.begin(), to_target.end());
-    best.offer(one_step(shortened(moves, limits.metric), false));
+    best.offer(one_step(puzzle.shortened(moves, limits.metric), false));
   };
   join(solve(start, limits, join));
   return best.result();
 }
 
-Solution reach_target(const Cube& start, const Cube& target, const SolveCube& solve,
-                      const Connect& connect, const Limits& limits, const OnSolution& on_better) {
-  if (start == target) return one_step({}, true);
+Solution reach_target(const Puzzle& puzzle, const Cube& start, const Cube& target,
+                      const SolveCube& solve, const Connect& connect, const Limits& limits,
+                      const OnSolution& on_better) {
+  if (puzzle.are_alike(start, target)) return one_step({}, true);
   const bool backwards = has_solid_centres(start) && !has_solid_centres(target);
-  const auto from_start = [backwards](const Solution& found) {
-    return one_step(backwards ? inverse(found.moves()) : found.moves(), found.is_shortest);
+  const auto from_start = [&](const Solution& found) {
+    if (!backwards) return one_step(found.moves(), found.is_shortest);
+    const Moves undone = inverse(to_solved(puzzle, renamed(target, start), found));
+    return one_step(puzzle.shortened(undone, limits.metric), found.is_shortest);
   };
   const OnSolution tell = [&](const Solution& found) { on_better(from_start(found)); };
   if (backwards) return from_start(solve(renamed(target, start), limits, tell));

@@ -19,11 +19,13 @@ using Connect = std::function<Solution(const Cube& start, const Cube& target, co
                                        const OnSolution&)>;
 
 // `connect` is used if neither cube has solid centres.
-Solution reach_target(const Cube& start, const Cube& target, const SolveCube& solve,
-                      const Connect& connect, const Limits& limits, const OnSolution& on_better);
+Solution reach_target(const Puzzle& puzzle, const Cube& start, const Cube& target,
+                      const SolveCube& solve, const Connect& connect, const Limits& limits,
+                      const OnSolution& on_better);
 
-Solution by_way_of_solved(const Cube& start, const Cube& target, const SolveCube& solve,
-                          const Limits& limits, const OnSolution& on_better);
+Solution by_way_of_solved(const Puzzle& puzzle, const Cube& start, const Cube& target,
+                          const SolveCube& solve, const Limits& limits,
+                          const OnSolution& on_better);
 
 // Corners and edges are named after their slots in the target. Centres keep their colours.
 Cube with_edges_renamed(const Cube& cube, const Cube& target);

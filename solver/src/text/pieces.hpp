@@ -20,14 +20,15 @@ std::string colours_in(const Stickers& stickers, Kind kind, int slot);
 // The home slot of the piece with these colours in this order, or kSlots if there is none.
 int home_of(const std::string& colours, Kind kind, const Scheme& scheme);
 
-// The colours of the fixed centres, which a 2x2 lacks.
+// The colours of the fixed centres, if it has them.
 Scheme scheme_of_centres(const Stickers& stickers);
 
 // The arrangement of the six `letters` in which most of the corners exist.
 Scheme scheme_of_corners(const Stickers& stickers, Scheme letters);
 int existing_corners(const Stickers& stickers, const Scheme& scheme);
 
-// A 3x3 becomes a reduced 5x5, and a 2x2 its corners. Check the stickers first (validity.hpp).
+// A 3x3 becomes a reduced 5x5; the pieces that other puzzles lack are solved.
+// Check the stickers first (validity.hpp).
 Cube pieces_of(const Stickers& stickers, const Scheme& scheme);
 
 }  // namespace shortcube

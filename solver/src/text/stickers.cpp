@@ -19,7 +19,7 @@ constexpr std::array<Face, kFaces> kToTheRight{kR, kB, kR, kR, kF, kL};
 // Which layer a point is in, from 0 to size - 1 on the way towards a face.
 int layer_towards(Face face, const Point& point, int size) {
   const auto [axis, sign] = towards(face);
-  return (std::clamp(sign * point[axis], -2, 2) + 2) * (size - 1) / 4;
+  return ((std::clamp(sign * point[axis], -2, 2) + 2) * (size - 1) + 2) / 4;
 }
 
 }  // namespace
@@ -45,8 +45,9 @@ Point point_of(int sticker, int size) {
     point[axis_of(way)] = towards(way).sign * steps;
   };
   go(face, 3);
-  go(kBelow[face], sticker / size % size * 4 / (size - 1) - 2);
-  go(kToTheRight[face], sticker % size * 4 / (size - 1) - 2);
+  const auto layer = [size](int place) { return (place * 4 + (size - 1) / 2) / (size - 1) - 2; };
+  go(kBelow[face], layer(sticker / size % size));
+  go(kToTheRight[face], layer(sticker % size));
   return point;
 }
 

@@ -2,8 +2,8 @@
 //
 // Moves: all 63. Free choice: which axis plays R-L.
 // With those centres out of the way, the inner layers of the R-L axis stay free to turn.
-#include "reduction/five/stages.hpp"
 #include "reduction/keys.hpp"
+#include "reduction/stage_list.hpp"
 
 namespace shortcube::five {
 namespace {
@@ -31,7 +31,7 @@ Stage first_axis() {
   const Symmetry left = Symmetry::mirror(kRL);
   return {
       .goal = "two opposite colours' centres on their axis",
-      .space = {"stage1", kStage1Moves, kStage2Moves, {kRL, 4}},
+      .space = {"stage1", kAllMoves, kKeepingOneAxis, {kRL, 4}},
       .readings = {{&kEightX}, {&kEightT}, {&kFourX}, {&kFourX, left}, {&kFourT}, {&kFourT, left}},
       .sieve = {{kX}, {kT}},
       // clang-format off

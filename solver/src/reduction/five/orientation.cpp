@@ -6,20 +6,14 @@
 // may be paired up flipped, since the 3x3 stage has to orient it anyway; only the number of
 // flipped edges must be even.
 #include <algorithm>
-#include <cmath>
 #include <functional>
 
-#include "reduction/five/shortlist.hpp"
-#include "reduction/five/stages.hpp"
 #include "reduction/keys.hpp"
+#include "reduction/shortlist.hpp"
+#include "reduction/stage_list.hpp"
 
 namespace shortcube::five {
 namespace {
-
-template <Kind kKind>
-uint32_t low_pieces(const Cube& cube, Symmetry /*view*/) {
-  return slots_where(cube[kKind], [](uint8_t piece) { return piece % 2 == 1; });
-}
 
 constexpr Coordinate kMiddleFlips{"middles", low_pieces<kHalves>};        // 2,048 values
 constexpr Coordinate kWingFlips{"wings", low_pieces<kWings>};             // 2,704,156
@@ -41,9 +35,7 @@ void choose_flips(const Shortlist& shortlist, const Cube& cube, Starts& starts) 
   std::array<uint32_t, kSlots> slot_of_own_wing;
   std::copy_n(picked(slot_of_wing, cube[kHalves]).begin(), kSlots, slot_of_own_wing.begin());
   const uint32_t centres = centre_pattern(cube, kRL);
-  constexpr double kLeastShare = 0.05;  // of the shortlist, for the pool's commonest cubes
-  const double share = std::min(1.0, kLeastShare * std::sqrt(starts.rarity));
-  shortlist.for_each_fit(slot_of_wing, share, [&](uint32_t wings) {
+  shortlist.for_each_fit(slot_of_wing, Shortlist::share_for(starts), [&](uint32_t wings) {
     starts.found.push_back({middles_like(wings, slot_of_own_wing), wings, centres});
   });
 }
@@ -55,16 +47,15 @@ Choose flip_chooser(const StageTables& tables, TableStore& store) {
 }  // namespace
 
 Stage orientation() {
-  constexpr MoveSet kRightLeftQuarters = moves_on(kRL) & ~kHalfTurns;
   return {
       .goal = "edge pieces oriented",
-      .space = {"stage3", kStage3Moves, kStage3Moves & ~kRightLeftQuarters, {kRL, 5}},
+      .space = {"stage3", kKeepingAllAxes, kKeepingOrientation, {kRL, 5}},
       .readings = {{&kMiddleFlips}, {&kWingFlips}, {&kCentrePattern}},
       .sieve = {{kWingReading}, {kMiddleReading, kCentreReading}},
       .lookups = {{kMiddleReading, kWingReading}, {kCentreReading}, {kMiddleReading}},
       .frames = axis_choices(),
       .make_chooser = flip_chooser,
-      .moves_at_goal = kStage3Moves & ~kHalfTurns & ~kRightLeftQuarters,
+      .moves_at_goal = kKeepingOrientation & ~kHalfTurns,
       .tuning = {.choice_share = 0.03,
                  .level_share = 0.75,
                  .full_levels = 5,

@@ -2,8 +2,8 @@
 //
 // Moves: outer turns, half turns and every turn of the R-L axis (43).
 // Only an inner quarter turn changes the wings' parity, and no later stage has one.
-#include "reduction/five/stages.hpp"
 #include "reduction/keys.hpp"
+#include "reduction/stage_list.hpp"
 
 namespace shortcube::five {
 namespace {
@@ -24,7 +24,7 @@ constexpr Coordinate kT{"t-and-parity", t_centres_and_parity};  // 25,740
 Stage other_axes() {
   return {
       .goal = "all centres on their axes, no edge parity",
-      .space = {"stage2", kStage2Moves, kStage3Moves, {kRL, 4}},
+      .space = {"stage2", kKeepingOneAxis, kKeepingAllAxes, {kRL, 4}},
       .readings = {{&kX}, {&kT}},
       .sieve = {{0, 1}},  // the whole stage in one table
       .tuning = {.sieve_recall = 0.9,

@@ -4,41 +4,19 @@
 // This is by far the largest stage, at 66 bits. It has two halves: the U and D layers' edges and
 // centres, and the E slice's edges and the side centres.
 // Solving the second half a stage earlier would be easier, but would take five moves away.
-#include "reduction/five/stages.hpp"
 #include "reduction/keys.hpp"
+#include "reduction/stage_list.hpp"
+#include "reduction/strands.hpp"
 
 namespace shortcube::five {
 namespace {
-
-// For each piece of one strand at these positions, where its partner in the other strand is.
-template <int kFirst, int kCount>
-uint32_t pairing(const Cube& cube, Strand from, Strand to) {
-  const auto partners = positions_in(cube, to);
-  uint32_t key = 0;
-  for (int position = kFirst; position < kFirst + kCount; ++position) {
-    key = key * kCount + partners[edge_at(cube, from, position)] - kFirst;
-  }
-  return key;
-}
-
-constexpr auto kLayerPairing = pairing<0, kFirstSliceEdge>;
-constexpr auto kSlicePairing = pairing<kFirstSliceEdge, 4>;
 
 uint32_t middle_to_wing(const Cube& cube, Symmetry view) {
   return kLayerPairing(cube, Strand::kMiddle, wings_in(view)) << 1 |
          uint32_t{view.is_mirror_image()};
 }
 
-uint32_t high_to_low(const Cube& cube, Symmetry /*view*/) {
-  return kLayerPairing(cube, Strand::kHigh, Strand::kLow);
-}
-
 // The second half is cut in two so that each part has a small move table.
-uint32_t side_centres(const Cube& cube, Kind kind) {
-  const uint32_t slots = slots_with_colour(cube[kind], kR) | slots_with_colour(cube[kind], kF);
-  return (slots >> (4 * kR) & 0xFF) | (slots >> (4 * kL)) << 8;
-}
-
 uint32_t side_t_centres(const Cube& cube, Symmetry /*view*/) {
   return side_centres(cube, kTCentres);
 }
@@ -50,7 +28,7 @@ uint32_t slice_and_side_x_centres(const Cube& cube, Symmetry /*view*/) {
 
 constexpr Coordinate kUpCentres{"ud-centres", centre_pattern_key<kUD>};         // 4,900 values
 constexpr Coordinate kMiddleToWing{"middle-wing", middle_to_wing};              // 2 x 40,320
-constexpr Coordinate kHighToLow{"high-low", high_to_low};                       // 20,160
+constexpr Coordinate kHighToLow{"high-low", layer_wings};                       // 20,160
 constexpr Coordinate kSideT{"side-t", side_t_centres};                          // 1,296
 constexpr Coordinate kSliceAndSideX{"slice-side-x", slice_and_side_x_centres};  // 96 x 144
 
@@ -60,7 +38,7 @@ Stage pairing() {
   enum { kUp, kSides, kHigh, kLow, kWingPair, kSlice };
   return {
       .goal = "reduced: all edges paired, centres solved",
-      .space = {"stage5", kStage5Moves, kOuterTurns, {kUD, 4}},
+      .space = {"stage5", kKeepingE, kOuterTurns, {kUD, 4}},
       .readings = {{&kUpCentres},
                    {&kSideT},
                    {&kMiddleToWing},

@@ -1,4 +1,4 @@
-// Made by `shortcube bench --fit --cubes 200 --width 40000 --seed 100`. Do not edit.
+// Made by `shortcube bench --fit --size 5 --cubes 200 --width 40000 --seed 100`. Do not edit.
 #pragma once
 
 #include "search/estimate.hpp"

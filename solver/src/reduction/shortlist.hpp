@@ -10,6 +10,7 @@
 //   slot 9   0 0 1 1     only keys 0 and 3 can fit: the exclusive or of the two rows
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -20,7 +21,7 @@
 #include "platform/lanes.hpp"
 #include "search/stage_tables.hpp"
 
-namespace shortcube::five {
+namespace shortcube {
 
 class Shortlist {
  public:
@@ -36,6 +37,12 @@ class Shortlist {
             (keys[place] >> slot & 1) << place % 32;
       }
     }
+  }
+
+  // How much of the list a cube deserves.
+  static double share_for(const Starts& starts) {
+    constexpr double kLeastShare = 0.05;  // for the pool's commonest cubes
+    return std::min(1.0, kLeastShare * std::sqrt(starts.rarity));
   }
 
   // `pairs` lists the slots two by two. A key fits if it has one slot of each pair, and that is
@@ -93,4 +100,4 @@ class Shortlist {
   std::vector<Block> blocks_;
 };
 
-}  // namespace shortcube::five
+}  // namespace shortcube

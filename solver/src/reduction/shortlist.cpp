@@ -1,10 +1,10 @@
-#include "reduction/five/shortlist.hpp"
+#include "reduction/shortlist.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <utility>
 
-namespace shortcube::five {
+namespace shortcube {
 namespace {
 
 constexpr uint64_t kRecipeVersion = 1;
@@ -38,4 +38,4 @@ Shortlist Shortlist::of(const StageTables& tables, int reading, TableStore& stor
       [&] { return least_remote_keys(numbering, alone, share); }));
 }
 
-}  // namespace shortcube::five
+}  // namespace shortcube

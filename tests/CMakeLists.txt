@@ -9,7 +9,8 @@ set(environment
 # Every build folder shares the tables of the grader's build, so they are generated once, and never
 # under a sanitizer.
 add_test(NAME tables COMMAND ${build_tables})
-set_tests_properties(tables PROPERTIES FIXTURES_SETUP tables)
+add_test(NAME tables_4x4 COMMAND ${build_tables} --size 4)
+set_tests_properties(tables tables_4x4 PROPERTIES FIXTURES_SETUP tables)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB_RECURSE whole_sources CONFIGURE_DEPENDS whole/*_test.cpp)
@@ -41,6 +42,7 @@ set_tests_properties(test_pinned PROPERTIES LABELS cpp)
 
 add_custom_target(slow_tests
   COMMAND ${build_tables}
+  COMMAND ${build_tables} --size 4
   COMMAND "${CMAKE_COMMAND}" -E env ${environment} ${unittest} -v -s tests/slow
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)

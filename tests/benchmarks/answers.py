@@ -1,4 +1,4 @@
-"""Measures the answers to cubes that are not full scrambles, for solver/docs/benchmarks.md."""
+"""Measures the answers to cubes other than scrambled 5x5s, for solver/docs/benchmarks.md."""
 
 import argparse
 import json
@@ -13,14 +13,15 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 
 from running import ROOT, cube, run, scrambled
-from states import any_moves, symmetric_state
+from states import any_moves, as_4x4, symmetric_state, uniform_state
 
 SOLVE = [sys.executable, ROOT / "solver/solve.py"]
 
 
-def length_of(state, seconds, target=None):
+def length_of(state, seconds, target=None, metric="all"):
     """None for an impossible cube."""
-    options = ["--time", str(seconds), "--json", *(["--target", target] if target else [])]
+    options = ["--time", str(seconds), "--metric", metric, "--json"]
+    options += ["--target", target] if target else []
     result = run([*SOLVE, *options], state)
     if result.returncode == 2:
         return None
@@ -89,8 +90,16 @@ def hurried(draw):
     print(f"Ctrl-C at 20 s: printed within {max(delays):.2f} s;", summary(lengths))
 
 
+def four_by_four(draw):
+    states = [as_4x4(uniform_state(draw)) for _ in range(100)]
+    for seconds, metric in ((0.3, "outer"), (0.3, "all"), (10, "outer"), (10, "all")):
+        lengths = [length_of(state, seconds, metric=metric) for state in states]
+        print(f"--time {seconds} --metric {metric}:", summary(lengths), flush=True)
+
+
 if __name__ == "__main__":
-    kinds = {kind.__name__: kind for kind in (light, light_with_slices, patterns, targets, hurried)}
+    all_kinds = (light, light_with_slices, patterns, targets, hurried, four_by_four)
+    kinds = {kind.__name__: kind for kind in all_kinds}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("--seed", type=int, default=1227)

@@ -6,6 +6,7 @@ from running import cube
 
 BLOCKS = [form.format(face) for form in ("{}", "{}w", "2{}") for face in cube.FACES] + list("MES")
 MOVES = [block + amount for block in BLOCKS for amount in ("", "2", "'")]
+FLIPPED_EDGE = "2R2 B2 U2 2L U2 2R' U2 2R U2 F2 2R F2 2L' B2 2R2"  # swaps its two wings
 LABELS = "".join(map(chr, range(len(cube.SOLVED))))  # a state in which no two stickers are alike
 
 # The stickers of one piece of each kind.
@@ -53,6 +54,11 @@ def uniform_state(draw):
             for to, source in zip(slot[twist], slots[piece][0], strict=True):
                 state[to] = cube.SOLVED[source]
     return "".join(state)
+
+
+def as_4x4(state):
+    """Without its middle layers. Those of a uniform 5x5 make a uniform 4x4."""
+    return "".join(colour for at, colour in enumerate(state) if 2 not in (at % 5, at % 25 // 5))
 
 
 def any_moves(draw, length):

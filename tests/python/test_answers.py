@@ -5,7 +5,7 @@ import random
 import unittest
 
 from running import NARROW, SHORTCUBE, SolverTest, cube, run, scrambled
-from states import any_moves
+from states import FLIPPED_EDGE, any_moves
 
 SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
 MIXED = scrambled(1)
@@ -67,6 +67,10 @@ class Answers(SolverTest):
     def test_symmetric_cubes_on_which_a_plain_beam_comes_back_empty(self):
         for answer in self.solve_all(TRAPS, "--width", "500"):
             self.assertLessEqual(answer["count"], 70)
+
+    def test_a_flipped_edge(self):
+        (answer,) = self.solve_all([cube.apply(cube.SOLVED, FLIPPED_EDGE)], "--width", "2000")
+        self.assertLessEqual(answer["count"], 15)
 
     def test_near_targets_are_reached_directly(self):
         draw = random.Random(2)

@@ -14,6 +14,7 @@ SOLVES = {
     "5x5": (scrambled(1), "--width", "3000"),
     "5x5, outer": (scrambled(2), "--width", "1000", "--metric", "outer"),
     "5x5, 18 moves": (scrambled(3, length=18), "--width", "1000"),
+    "4x4": (scrambled(6, 4), "--width", "3000"),
     "3x3": (scrambled(4, 3, 40), "--width", "3000"),
     "2x2": (scrambled(5, 2, 20),),
 }

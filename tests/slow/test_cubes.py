@@ -8,7 +8,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 
 from running import NARROW, SolverTest, cube, scrambled
-from states import MOVES, uniform_state
+from states import MOVES, as_4x4, uniform_state
 
 
 class Cubes(SolverTest):
@@ -18,6 +18,10 @@ class Cubes(SolverTest):
     def test_1000_uniformly_random_states(self):
         draw = random.Random(1)
         self.solve_all([uniform_state(draw) for _ in range(1000)], *NARROW, timeout=1000)
+
+    def test_2000_uniformly_random_4x4s(self):
+        draw = random.Random(3)
+        self.solve_all([as_4x4(uniform_state(draw)) for _ in range(2000)], *NARROW, timeout=1000)
 
     def assert_no_longer(self, states, length, seconds):
         answers = self.solve_all(states, "--time", str(seconds), timeout=2 * seconds * len(states))

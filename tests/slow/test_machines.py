@@ -150,7 +150,7 @@ class Machines(SolverTest):
         self.assert_solves(STATE, run([*self.solve_py(folder), *NARROW], STATE))
 
     def test_address_space_caps(self):
-        tables = sum(path.stat().st_size for path in table_files())
+        tables = sum(path.stat().st_size for path in table_files() if "4x4" not in path.name)
         for cap in (2_000_000_000, tables + 200_000_000, tables + 60_000_000):
             with self.subTest(cap):
                 result = run(
@@ -193,8 +193,7 @@ class Copies(SolverTest):
 
     def test_a_cut_off_table_is_reported_and_remade(self):
         folder = self.copied_solver()
-        smallest = min(table_files(folder / "tables"), key=lambda path: path.stat().st_size)
-        os.truncate(smallest, HEADER_BYTES)
+        os.truncate(min((folder / "tables").glob("stage*.table")), HEADER_BYTES)
         self.assert_fails(run([*self.solve_py(folder), *NARROW], STATE), 3, "build.py")
         self.assertEqual(run([*self.solve_py(folder), "tables"]).returncode, 0)
         self.assert_solves(STATE, run([*self.solve_py(folder), *NARROW], STATE))
@@ -203,6 +202,7 @@ class Copies(SolverTest):
         tables = self.copied_solver() / "tables"
         draw = random.Random(1)
         states = [STATE, scrambled(2, length=5), scrambled(3, 3), scrambled(4, 2)]
+        states_4x4 = [scrambled(5, 4), scrambled(6, 4, 5)]
         command = [BINARY, "--tables", tables, "--time", "0.3"]
         for path in table_files(tables):
             size = path.stat().st_size
@@ -210,7 +210,7 @@ class Copies(SolverTest):
                 for _ in range(1 + min(size // 100, 100_000)):
                     file.seek(draw.randrange(HEADER_BYTES, size))
                     file.write(draw.randbytes(1))
-            for state in states:
+            for state in states_4x4 if "4x4" in path.name else states:
                 with self.subTest(table=path.name, state=state):
                     result = run(command, state, timeout=20)
                     if result.returncode == 3:

@@ -85,12 +85,16 @@ Twist Puzzle::effect_of(Twist twist) const {
 
 std::array<Moves, kTwists> Puzzle::words_by_effect(MoveSet metric, Axis axis) const {
   const std::array<Moves, kTwists> by_twist = shortest_words(metric, axis);
+  // R L' does what 2R' 2L does to a 4x4, and is easier to follow.
+  const auto cost = [](const Moves& word) {
+    return std::pair(word.size(), -std::ranges::count_if(word, &Move::is_outer));
+  };
   std::array<Moves, kTwists> words;
   for (int twist = 0; twist < kTwists; ++twist) {
     const Twist effect = effect_of(twist);
     const Moves& word = by_twist[twist];
     if (effect == 0 || word.empty()) continue;
-    if (words[effect].empty() || word.size() < words[effect].size()) words[effect] = word;
+    if (words[effect].empty() || cost(word) < cost(words[effect])) words[effect] = word;
   }
   return words;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <new>
 
+#include "direct/wing_search.hpp"
+
 namespace shortcube {
 namespace {
 
@@ -53,8 +55,14 @@ void Nearby::search_short(Best& best) {
   const bool timed = limits_.width == 0;
   const double share = bond_share_ > 0 ? 1 : kShareWithoutBonds;
   const auto nodes =
-      static_cast<uint64_t>(share * static_cast<double>(limits_.width * kShortNodesPerWidth));
-  run_short({limits_.share(share * kShortSearchShare).deadline, timed ? UINT64_MAX : nodes}, best);
+      timed
+          ? UINT64_MAX
+          : static_cast<uint64_t>(share * static_cast<double>(limits_.width * kShortNodesPerWidth));
+  if (best.is_shortest()) return;
+  const auto by_slices = solve_by_slices(short_search_.puzzle(), cube_, goal_, limits_.metric,
+                                         {limits_.share(kShortSearchShare).deadline, nodes});
+  if (by_slices) offer(*by_slices, best);
+  run_short({limits_.share(share * kShortSearchShare).deadline, nodes}, best);
 }
 
 void Nearby::search_by_bonds(Best& best) {

@@ -1,5 +1,5 @@
-// The two searches over the whole cube, for a cube that may be near its goal, and the time that
-// they get. A fully scrambled cube is dismissed by both within milliseconds.
+// The searches over the whole cube, for a cube that may be near its goal, and the time that
+// they get. A fully scrambled cube is dismissed by all within milliseconds.
 #pragma once
 
 #include "direct/bond_beam.hpp"
@@ -32,7 +32,7 @@ class Nearby {
   Limits limits_;
   BondBeam beam_;
   double bond_share_;
-  size_t length_ = SIZE_MAX;  // of the shortest that either search has found
+  size_t length_ = SIZE_MAX;  // of the shortest that these searches have found
   int passes_without_gain_ = 0;
   size_t last_width_ = 0;
   double seconds_per_width_ = 0;

@@ -31,6 +31,7 @@ struct Standing {
   static constexpr int kNoTotal = 255;
 
   int best = kNoTotal;
+  int best_finish = 0;  // the 3x3's part of it
   uint64_t nodes = 0;
   uint64_t misses = 0;  // of phase 2, before the first finish
 };

@@ -16,6 +16,9 @@ constexpr int kFirstTryOfOtherCubes = 6;
 constexpr size_t kEagerCubes = 64;
 // Far more than any cube needs. Only a damaged table gets here.
 constexpr uint64_t kMostNodesToFirstFinish = 50'000'000;
+// A first finish can be a long one. However small the budget, it gets this much work to better it.
+constexpr int kLongestDecentFinish = 22;
+constexpr uint64_t kNodesToDecentFinish = 500'000;
 
 // Parts of some thousands of nodes, given the moves that the cubes have left.
 void add_parts(std::span<const Partial> cubes, int first_try, int left, std::vector<Part>& parts) {
@@ -82,14 +85,20 @@ class Search {
     const uint64_t nodes = attempt.before.nodes + attempt.nodes;
     return attempt.before.best == Standing::kNoTotal
                ? !budget_.give_up.has_passed() && nodes <= kMostNodesToFirstFinish
-               : !budget_.deadline.has_passed() && nodes <= budget_.nodes;
+               : !budget_.deadline.has_passed() && nodes <= most_nodes(attempt.before);
+  }
+
+  uint64_t most_nodes(const Standing& standing) const {
+    const bool is_decent = standing.best_finish <= kLongestDecentFinish;
+    return is_decent ? budget_.nodes : std::max(budget_.nodes, kNodesToDecentFinish);
   }
 
   // Whether an attempt made now would go the same way.
   bool holds(const Attempt& attempt) const {
     if (attempt.before.best != standing_.best) return false;
     if (attempt.before.nodes == standing_.nodes) return true;
-    return standing_.best != Standing::kNoTotal && standing_.nodes + attempt.nodes <= budget_.nodes;
+    return standing_.best != Standing::kNoTotal &&
+           standing_.nodes + attempt.nodes <= most_nodes(standing_);
   }
 
   bool commit(const Part& part, Attempt& attempt) {
@@ -101,7 +110,8 @@ class Search {
         standing_.misses += attempt.misses;
         stopped_ = attempt.was_stopped;
         if (attempt.finished == nullptr) return !stopped_;
-        standing_.best = attempt.finished->length + static_cast<int>(attempt.moves.size());
+        standing_.best_finish = static_cast<int>(attempt.moves.size());
+        standing_.best = attempt.finished->length + standing_.best_finish;
       }
       on_finish_(*attempt.finished, attempt.moves);
     }

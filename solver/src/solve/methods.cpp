@@ -32,7 +32,7 @@ Entry entry_for(const Puzzle& puzzle) {
   const std::array entries{
       Entry{2, no_stages, {"solved", loaded<CornerSolver>}, {20, 100}},
       Entry{3, no_stages, two_phase("solved"), {230, 500}},
-      Entry{4, four::stages, two_phase("solved as a 3x3"), {450, 700}, 950'000'000},
+      Entry{4, four::stages, two_phase("solved as a 3x3"), {500, 700}, 950'000'000},
       Entry{5, five::stages, two_phase("solved as a 3x3"), {1200, 1700}},
   };
   return entries.at(std::ranges::find(entries, puzzle.size, &Entry::size) - entries.begin());

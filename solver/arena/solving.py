@@ -1,14 +1,16 @@
 """The arena's one door to the solver."""
 
 import json
+import math
 import os
 import re
 import select
+import shlex
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -19,7 +21,7 @@ from .jsontext import Json
 from .problem import Problem
 
 FOLDER = Path(__file__).resolve().parents[1]
-SIZES = (2, 3, 5)
+SIZES = (2, 3, 5)  # all that tasks, par, `play` and the page know of which cubes we solve
 METRICS = ("all", "outer")
 WIDTH = 2000  # fixed work, not fixed time, so that par is the same on every machine
 PULSE_SECONDS = 0.2
@@ -36,21 +38,24 @@ Search = Generator[Json | None, None, None]
 
 
 class NotBuilt(Problem):
-    """The solver's binary or tables are missing."""
+    """The solver's binary is missing, or the tables of these sizes."""
 
-    def __init__(self) -> None:
-        super().__init__(f"the solver is not built yet: run python3 {FOLDER / 'build.py'}")
+    def __init__(self, *sizes: int) -> None:
+        cubes = " or the ".join(f"{size}x{size}" for size in sizes)
+        commands = " && ".join(shlex.join(["python3", *_build_command(size)]) for size in sizes)
+        super().__init__(f"the solver is not built for the {cubes} yet: run {commands}")
 
 
 class Impossible(Problem):
     """No cube has these stickers."""
 
-    def stickers(self, size: int) -> list[int]:
-        """Those that the message names, as places in the state."""
-        return [
-            (cube.FACES.index(face) * size + int(row) - 1) * size + int(column) - 1
-            for face, row, column in _STICKER.findall(str(self))
-        ]
+    def __init__(self, cause: str, stickers: list[int]) -> None:
+        super().__init__(cause)
+        self.stickers = stickers  # those to look at, as places in the state
+
+
+def size_of(state: str) -> int:
+    return math.isqrt(len(state) // 6)
 
 
 def solve(states: Sequence[str]) -> list[str]:
@@ -62,7 +67,7 @@ def solve(states: Sequence[str]) -> list[str]:
         text=True,
     )
     if done.returncode == _NOT_BUILT:
-        raise NotBuilt
+        require_built(map(size_of, states))
     answers = [json.loads(line) for line in done.stdout.splitlines()]
     if done.returncode:
         causes = [answer["error"] for answer in answers if "error" in answer]
@@ -91,34 +96,33 @@ def search_for_par(size: int, scramble: str) -> Search:
     yield from _search(cube.apply(cube.solved(size), scramble), _PAR_OPTIONS, 0, stage["count"])
 
 
-def looks_built() -> bool:
-    """A quick guess. Only a solve tells whether every table is there and up to date."""
-    return _BINARY.exists() and any(_TABLES.glob("*"))
+def is_built(size: int) -> bool:
+    """The solver opens all of a size's tables even for the solved cube, which takes no search."""
+    if not _BINARY.exists():
+        return False
+    command: list[str | Path] = [_BINARY, "--tables", _TABLES, "--width", "1", cube.solved(size)]
+    return subprocess.run(command, capture_output=True).returncode != _NOT_BUILT
 
 
-def build() -> Generator[str | None, None, None]:
+def require_built(sizes: Iterable[int]) -> None:
+    if missing := [size for size in sorted(set(sizes)) if not is_built(size)]:
+        raise NotBuilt(*missing)
+
+
+def build(size: int) -> Generator[str | None, None, None]:
     """Compiles and makes tables. Gives each line of progress, and pulses. Closing it stops it."""
-    command = [sys.executable, FOLDER / "build.py", "--verify"]
+    command = [sys.executable, *_build_command(size), "--verify"]
     with _in_the_background(command, stderr=subprocess.STDOUT) as process:
         for line in _records(process, b"\n"):
-            yield line and line.replace(f"{FOLDER}/", "")
+            yield line and _without_paths(line)
         if process.wait():
             raise Problem("the solver could not be built")
-
-
-def build_if_needed() -> None:
-    try:
-        solve([cube.apply(cube.solved(3), "R")])
-    except NotBuilt:
-        print("Building the solver, once: about three minutes and 1.2 GB.", file=sys.stderr)
-        if subprocess.run([sys.executable, FOLDER / "build.py"], stdout=2).returncode:
-            raise Problem("the solver could not be built") from None
 
 
 def _search(state: str, options: list[str], seconds: int, best: float = float("inf")) -> Search:
     """Reads the records that `src/cli/delivery.hpp` describes."""
     if not _BINARY.exists():
-        raise NotBuilt
+        raise NotBuilt(size_of(state))
     give_up = time.monotonic() + seconds + _OVERRUN_SECONDS
     command = [_BINARY, "--tables", _TABLES, "--channel", "1", "--json", *options, state]
     with _in_the_background(command, stderr=subprocess.PIPE) as process:
@@ -134,12 +138,29 @@ def _search(state: str, options: list[str], seconds: int, best: float = float("i
                 return
             if time.monotonic() > give_up:
                 raise Problem("the solver took too long, and was stopped")
-        cause = process.communicate()[1].decode().strip().removeprefix("shortcube: ")
+        cause = _without_paths(process.communicate()[1].decode().strip())
+    cause = cause.removeprefix("shortcube: ")
     if process.returncode == _NOT_BUILT:
-        raise NotBuilt
+        raise NotBuilt(size_of(state))
     if process.returncode == _BAD_INPUT:
-        raise Impossible(cause)
+        raise Impossible(cause, _stickers_named(cause, size_of(state)))
     raise Problem(f"the solver failed: {cause or 'it was killed, perhaps for want of memory'}")
+
+
+def _stickers_named(cause: str, size: int) -> list[int]:
+    return [
+        (cube.FACES.index(face) * size + int(row) - 1) * size + int(column) - 1
+        for face, row, column in _STICKER.findall(cause)
+    ]
+
+
+def _build_command(size: int) -> list[str]:
+    return [str(FOLDER / "build.py"), "--size", str(size)]
+
+
+def _without_paths(text: str) -> str:
+    """The page may show it to visitors."""
+    return text.replace(f"{FOLDER}/", "")
 
 
 @contextmanager

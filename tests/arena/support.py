@@ -56,10 +56,10 @@ def tool_call(tool, arguments):
     return {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
 
 
-def arena(*args, text="", env=None):
+def arena(*args, text="", env=None, root=ROOT):
     return subprocess.run(
         [*ARENA, *map(str, args)],
-        cwd=ROOT,
+        cwd=root,
         env=ENVIRONMENT | (env or {}),
         input=text,
         capture_output=True,

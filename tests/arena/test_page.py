@@ -85,9 +85,9 @@ class Routes(Served):
             "/api/create": {"league": "live", "size": 3},
             "/api/solve": {"state": EASY, "metric": "all", "seconds": 1},
             "/api/par": {"size": 3, "scramble": "R"},
-            "/api/build": {},
+            "/api/build": {"size": 3},
         }
-        with mock.patch.object(solving, "looks_built", return_value=True):
+        with mock.patch.object(solving, "is_built", return_value=True):
             for path, body in posts.items():
                 self.assertEqual(self.status(path, body, Origin="http://other.example"), 403)
                 self.assertEqual(self.status(path, body, Origin="null"), 403)
@@ -102,10 +102,13 @@ class Routes(Served):
         for path, body, cause in [
             ("/api/solve", "{", "Cannot read"),
             ("/api/solve", solve | {"state": "--help".ljust(54, "U")}, "state"),
-            ("/api/solve", solve | {"state": cube.solved(4)}, "state"),
+            ("/api/solve", solve | {"state": cube.solved(7)}, "not solve the 7x7"),
+            ("/api/solve", solve | {"state": EASY + "U"}, "state"),
+            ("/api/solver?size=7", None, "not solve the 7x7"),
+            ("/api/build", {"size": 7}, "not solve the 7x7"),
             ("/api/solve", solve | {"seconds": 61}, "seconds"),
             ("/api/solve", solve | {"metric": "--help"}, "metric"),
-            ("/api/par", {"size": 4, "scramble": "R"}, "no par"),
+            ("/api/par", {"size": 7, "scramble": "R"}, "not solve the 7x7"),
             ("/api/par", {"size": 3, "scramble": "R Q"}, "'Q'"),
             ("/api/scramble?size=3&length=0&seed=" + "9" * 5000, None, "seed"),
             ("/api/board?league=live&size=8&result_class=verified", None, "size"),
@@ -179,6 +182,13 @@ class Solver(Served):
         self.doCleanups()
         wait_until(lambda: not solver_processes())
 
+    def script(self, line):
+        """A stand-in for the solver's binary."""
+        path = self.folder / "solver"
+        path.write_text(f"#!/bin/sh\n{line}\n")
+        path.chmod(0o700)
+        return path
+
     def test_answers_shrink_and_solve(self):
         *events, last = self.solve(HARD, "outer")
         answers = [event["answer"] for event in events if event["kind"] == "better"]
@@ -204,18 +214,28 @@ class Solver(Served):
 
     def test_unknown_records_are_passed_over(self):
         answer = {"count": 1, "shortest": True, "stages": []}
-        pretend = self.folder / "solver"
-        pretend.write_text(f"#!/bin/sh\nprintf 'new 9 x\\0\\0final 1 {json.dumps(answer)}\\0'\n")
-        pretend.chmod(0o700)
+        pretend = self.script(f"printf 'new 9 x\\0\\0final 1 {json.dumps(answer)}\\0'")
         with mock.patch.object(solving, "_BINARY", pretend):
             self.assertEqual(list(filter(None, solving.search(EASY, "all", 1))), [answer])
 
-    def test_missing_tables_are_noticed(self):
-        (self.folder / "one.table").touch()
+    def test_each_sizes_tables_are_noticed_as_they_come_and_go(self):
+        def states():
+            return [self.json(f"/api/solver?size={size}")["state"] for size in (2, 3)]
+
+        table = self.folder / "2x2.table"
         with mock.patch.object(solving, "_TABLES", self.folder):
-            self.assertEqual(self.json("/api/solver")["state"], "ready")
-            self.assertEqual(self.solve(HARD)[-1]["kind"], "unbuilt")
-            self.assertEqual(self.json("/api/solver")["state"], "unbuilt")
+            self.assertEqual(states(), ["unbuilt", "unbuilt"])
+            table.symlink_to(solving.FOLDER / "tables" / table.name)
+            self.assertEqual(states(), ["ready", "unbuilt"])
+            table.unlink()
+            self.assertEqual(self.solve(cube.solved(2))[-1]["kind"], "unbuilt")
+            self.assertEqual(states(), ["unbuilt", "unbuilt"])
+
+    def test_a_failure_shows_no_path(self):
+        with mock.patch.object(
+            solving, "_BINARY", self.script(f"echo no {solving.FOLDER}/tables/a >&2; exit 1")
+        ):
+            self.assertEqual(self.solve(EASY)[-1]["message"], "the solver failed: no tables/a")
 
     def test_one_at_a_time_and_each_only_while_it_is_wanted(self):
         with mock.patch.object(desk, "MAX_WAITING", 1):
@@ -250,24 +270,27 @@ class Solver(Served):
             self.serve(**options)
             self.assertEqual(self.solve(EASY)[-1]["kind"], "off")
             with (
-                mock.patch.object(solving, "looks_built", return_value=False),
+                mock.patch.object(solving, "is_built", return_value=False),
                 mock.patch.object(solving, "build") as build,
             ):
-                self.assertEqual(self.json("/api/build", {})["state"], "off")
+                self.assertEqual(self.json("/api/build", {"size": 3})["state"], "off")
                 build.assert_not_called()
         self.serve(**public, solver="on")
         self.assertEqual(self.solve(EASY)[-1]["kind"], "done")
 
-    def test_a_build_ends_with_the_service(self):
+    def test_a_build_is_for_one_size_and_ends_with_the_service(self):
         (self.folder / "build.py").write_text(
-            "import os, time\nprint(os.getpid(), flush=True)\ntime.sleep(99)"
+            "import os, sys, time\nprint(os.getpid(), *sys.argv[1:], flush=True)\ntime.sleep(99)"
         )
         with (
             mock.patch.object(solving, "FOLDER", self.folder),
-            mock.patch.object(solving, "looks_built", return_value=False),
+            mock.patch.object(solving, "is_built", lambda size: size == 2),
             closing(self.server.site.desk) as its_desk,
         ):
-            its_desk.start_build()
-            wait_until(lambda: its_desk.status()["lines"])
-            process = int(its_desk.status()["lines"][0])
-        self.assertRaises(ProcessLookupError, os.kill, process, 0)
+            for size in (2, 5, 3):  # the first needs none, and the last must wait
+                its_desk.start_build(size)
+            wait_until(lambda: its_desk.status(5)["lines"])
+            self.assertEqual(its_desk.status(2), {"state": "ready"})
+            process, *options = its_desk.status(3)["lines"][0].split()
+        self.assertEqual(options, ["--size", "5", "--verify"])
+        self.assertRaises(ProcessLookupError, os.kill, int(process), 0)

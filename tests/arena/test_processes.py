@@ -3,6 +3,8 @@
 import http.client
 import json
 import random
+import shlex
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -120,7 +122,7 @@ class Sharing(WithProcesses):
             (["export", "--data", self.path, "--owner", "anne"], {}, "nobody is named 'anne'"),
             (["token", "issue", "ann", "--data", self.path], {}, "renew"),
             (["mcp", "--data", self.path], {"CUBEBENCH_TOKEN": "t"}, "CUBEBENCH_URL"),
-            (["play", "--data", self.path, "--size", 4], {}, "2, 3, 5"),
+            (["play", "--data", self.path, "--size", 7], {}, "only sizes 2, 3, "),
         ]:
             done = arena(*args, env=env)
             self.assertEqual((done.returncode, done.stdout, done.stderr.count("\n")), (2, "", 1))
@@ -137,9 +139,41 @@ class Sharing(WithProcesses):
         self.assertNotIn("arena", imports)
 
 
+class Unbuilt(WithFolder):
+    """A copy with no tables. Its build notes its options, and borrows the real tables."""
+
+    def setUp(self):
+        super().setUp()
+        self.root = self.folder / "a copy"
+        shutil.copytree(ROOT / "solver/arena", self.root / "solver/arena")
+        for name in ("cube.py", "solver/solve.py"):
+            shutil.copy(ROOT / name, self.root / name)
+        (self.root / "solver/build").symlink_to(ROOT / "solver/build")
+        self.build = self.root / "solver/build.py"
+        self.build.write_text(
+            "import os, sys\nprint('building with', *sys.argv[1:])\n"
+            f"os.symlink({str(ROOT / 'solver/tables')!r}, 'solver/tables')"
+        )
+
+    def test_tasks_name_the_commands_that_make_their_tables(self):
+        choices = [(["--size", size, "--moves", 9], [size]) for size in solving.SIZES]
+        for options, sizes in [([], [2, 3]), *choices]:
+            done = arena("tasks", *options, root=self.root)
+            self.assertEqual((done.returncode, done.stdout), (2, ""))
+            commands = map(shlex.split, done.stderr.partition(": run ")[2].split("&&"))
+            expected = [["python3", str(self.build), "--size", str(size)] for size in sizes]
+            self.assertEqual(list(commands), expected)
+
+    def test_play_builds_for_its_size_once(self):
+        plays = [arena("play", "--size", 2, "--data", self.path, root=self.root) for _ in range(2)]
+        self.assertEqual([done.returncode for done in plays], [0, 0])
+        self.assertIn("building with --size 2", plays[0].stderr)
+        self.assertEqual(plays[1].stderr, "")
+
+
 class Playing(WithProcesses):
     def test_the_solver_plays_with_no_set_up(self):
-        solving.par_answers([(3, "R")])  # fails if the solver is not built; play would build it
+        solving.require_built([3])  # or else play would build it
         done = arena("play", env={"XDG_DATA_HOME": str(self.folder)})
         self.assertRegex(done.stdout, r"solved after .* par is \d+ moves")
         self.assertRegex(done.stdout, r"1  shortcube solver  1/1")
@@ -178,7 +212,7 @@ class Playing(WithProcesses):
         for answer, code in [({"content": "Hmm."}, 1), ((401, "who?", {}), 2)]:
             url = self.stand_in(lambda *_, answer=answer: answer)
             done = arena(
-                "play", "--data", self.path, "--size", 4, "--model", "m", "--base-url", url
+                "play", "--data", self.path, "--size", 7, "--model", "m", "--base-url", url
             )
             self.assertEqual(done.returncode, code, done.stderr)
         self.assertEqual([result["failure"] for result in self.results()], ["abandoned"] * 2)

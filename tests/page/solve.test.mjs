@@ -36,7 +36,9 @@ pageTest("a cube is painted, solved and followed by keyboard alone", async (open
   const state = applied(solved(3), "R U2 F' D L");
   const page = await open("/solve");
   await tabTo(page, page.getByRole("radio", { name: "5×5" }));
-  await page.keyboard.press("ArrowLeft");
+  while (!(await page.getByRole("radio", { name: "3×3" }).isChecked())) {
+    await page.keyboard.press("ArrowLeft");
+  }
   await tabTo(page, page.locator(".easel .sticker").first());
   const holds = {
     F: "green.*white",
@@ -238,7 +240,7 @@ here = pathlib.Path(__file__).parent
 if not (here / "tried").exists():
     (here / "tried").touch()
     sys.exit("the disk is full")
-print("made the first table", file=sys.stderr)
+print("made the first table with", *sys.argv[1:], file=sys.stderr)
 while not (here / "go").exists():
     time.sleep(0.05)
 for name in ("build", "tables"):
@@ -252,11 +254,13 @@ pageTest(
     const page = await open("/solve");
     const notice = page.locator(".solver-notice");
     await press(page, "Make the tables");
-    await reads(notice, /could not be made\.\s+the disk is full/);
+    await reads(notice, /5×5's tables could not be made\.\s+the disk is full/);
+    await pick(page, "3×3");
+    await reads(notice, /3×3's tables are not made yet/);
     await press(page, "Make the tables");
     await paste(page, "R U", "scramble");
     await page.reload();
-    await reads(notice, /Making the tables.*Step 1.*made the first table/s);
+    await reads(notice, /Making the 3×3's tables.*Step 1.*first table with --size 3/s);
     writeFileSync(join(copy, "solver/go"), "");
     await reads(notice, "The solver is ready.");
     await press(page, "Solve");

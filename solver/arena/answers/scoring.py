@@ -6,6 +6,7 @@ from typing import Any
 
 import cube
 
+from ..solving import size_of
 from .reply import moves_in, text_of
 from .tasks import VERSION
 
@@ -24,7 +25,7 @@ def reward(completion: object, info: Mapping[str, Any], **_: object) -> float:
 def score(reply: object, info: object) -> dict[str, float]:
     """The reward, and its parts before they are weighted."""
     state, par = _cube_and_par(info)
-    moves = moves_in(text_of(reply), size=math.isqrt(len(state) // 6))
+    moves = moves_in(text_of(reply), size=size_of(state))
     solved = cube.is_solved(cube.apply(state, moves)) and bool(moves)
     parts = {
         "correctness": float(solved),

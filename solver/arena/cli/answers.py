@@ -58,8 +58,11 @@ def _difficulties(args: argparse.Namespace) -> list[Difficulty]:
     if args.size or args.moves:
         if args.level or not (args.size and args.moves):
             raise Problem("give either --level, or both --size and --moves")
-        return [Difficulty(args.size, args.moves)]
-    return [each for each in LEVELS if not args.level or any(each.level in g for g in args.level)]
+        chosen = [Difficulty(args.size, args.moves)]
+    else:
+        chosen = [d for d in LEVELS if not args.level or any(d.level in g for g in args.level)]
+    solving.require_built(each.size for each in chosen)  # before anything is printed or asked
+    return chosen
 
 
 def _tasks(args: argparse.Namespace) -> int:

@@ -70,8 +70,16 @@ def _player(args: argparse.Namespace) -> Player:
     if args.size not in solving.SIZES:
         sizes = ", ".join(map(str, solving.SIZES))
         raise Problem(f"the solver plays only sizes {sizes}; --model plays any")
-    solving.build_if_needed()
+    if not solving.is_built(args.size):
+        _build(args.size)
     return SolverPlayer()
+
+
+def _build(size: int) -> None:
+    common.note(f"Building the solver for the {size}x{size}, once. It takes a few minutes.")
+    with closing(solving.build(size)) as lines:
+        for line in filter(None, lines):
+            common.note(line)
 
 
 def _outcome(run: Json) -> str:

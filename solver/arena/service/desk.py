@@ -29,24 +29,26 @@ class Desk:
         self._changed = threading.Condition()
         self._queue: list[object] = []  # the first is at work
         self._build: _Build | None = None
-        self._found_unbuilt = False
+        self._built: set[int] = set()  # sizes found ready, which need not be tried again
+        self._inspection = threading.Lock()
 
-    def status(self) -> Json:
+    def status(self, size: int) -> Json:
+        """While another size's tables are being made, one that has none must wait for that."""
         if off := self._why_off():
             return {"state": "off", "message": off}
         build = self._build
-        if build and build.is_alive():
-            return {"state": "building", **build.progress()}
-        if solving.looks_built() and not self._found_unbuilt:
+        busy = build is not None and build.is_alive()
+        own = build is not None and build.size == size
+        if not (busy and own) and self._is_built(size):
             return {"state": "ready"}
-        return {"state": "unbuilt"} | (build.progress() if build else {})
+        progress = build.progress() if build and (busy or (own and build.failed)) else {}
+        return {"state": "building" if busy else "unbuilt", **progress}
 
-    def start_build(self) -> None:
+    def start_build(self, size: int) -> None:
         """It goes on without the page, so that a reload does not lose minutes of work."""
         with self._changed:
-            if self.status()["state"] == "unbuilt":
-                self._found_unbuilt = True  # until the build says otherwise
-                self._build = _Build(self._note_built)
+            if self.status(size)["state"] == "unbuilt":
+                self._build = _Build(size)
                 self._build.start()
 
     def close(self) -> None:
@@ -85,13 +87,13 @@ class Desk:
             with closing(search):
                 for answer in search:
                     yield _event("better", answer=answer) if answer else _event("searching")
-            self._note_built()
             yield _event("done")
         except solving.Impossible as fault:
-            yield _event("impossible", message=str(fault), stickers=fault.stickers(size))
+            yield _event("impossible", message=str(fault), stickers=fault.stickers)
         except solving.NotBuilt:
-            self._found_unbuilt = True
-            yield _event("unbuilt", message="The solver's tables are not made yet.")
+            self._built.discard(size)
+            message = f"The {size}×{size}'s tables are missing. Solve my cube can make them."
+            yield _event("unbuilt", message=message)
         except Problem as fault:
             yield _event("failed", message=str(fault))
 
@@ -101,8 +103,11 @@ class Desk:
             self._changed.wait_for(lambda: self._queue[0] is ticket, solving.PULSE_SECONDS)
             return self._queue.index(ticket)
 
-    def _note_built(self) -> None:
-        self._found_unbuilt = False
+    def _is_built(self, size: int) -> bool:
+        with self._inspection:
+            if size not in self._built and solving.is_built(size):
+                self._built.add(size)
+            return size in self._built
 
     def _why_off(self) -> str | None:
         if self._off_because:
@@ -111,30 +116,32 @@ class Desk:
 
 
 class _Build(threading.Thread):
-    def __init__(self, on_success: Callable[[], None]) -> None:
+    def __init__(self, size: int) -> None:
         super().__init__()
         self.unwanted = threading.Event()
-        self._on_success = on_success
+        self.size = size
+        self.failed = False
         self._began = time.monotonic()
         self._steps = 0
         self._lines: deque[str] = deque(maxlen=_KEPT_LINES)
 
     def run(self) -> None:
         try:
-            with closing(solving.build()) as lines:
+            with closing(solving.build(self.size)) as lines:
                 for line in lines:
                     if self.unwanted.is_set():
                         return
                     if line:
                         self._steps += 1
                         self._lines.append(line)
-            self._on_success()
         except (Problem, OSError) as fault:
             self._lines.append(str(fault))
+            self.failed = True
 
     def progress(self) -> Json:
         elapsed_ms = round(1000 * (time.monotonic() - self._began))
-        return {"steps": self._steps, "elapsed_ms": elapsed_ms, "lines": list(self._lines)}
+        lines = list(self._lines)
+        return {"size": self.size, "steps": self._steps, "elapsed_ms": elapsed_ms, "lines": lines}
 
 
 def _event(kind: str, **details: object) -> Json:

@@ -124,12 +124,13 @@ def create_match(site: Site, request: Request) -> Reply:
 
 
 def solver_status(site: Site, request: Request) -> Reply:
-    return _ok(**site.desk.status())
+    return _ok(**site.desk.status(_solvable(_query(request, size=_SIZE)["size"])))
 
 
 def build(site: Site, request: Request) -> Reply:
-    site.desk.start_build()
-    return solver_status(site, request)
+    size = _solvable(checked(record({"size": _SIZE}), _body(request))["size"])
+    site.desk.start_build(size)
+    return _ok(**site.desk.status(size))
 
 
 def solve(site: Site, request: Request) -> Reply:
@@ -139,23 +140,27 @@ def solve(site: Site, request: Request) -> Reply:
         "seconds": integer(1, desk.MAX_SECONDS),
     }
     asked = checked(record(rules), _body(request))
-    size = next((n for n in solving.SIZES if len(asked["state"]) == 6 * n * n), None)
-    if not (size and re.fullmatch("[A-Z]+", asked["state"])):
+    size = solving.size_of(asked["state"])
+    if not re.fullmatch(f"[A-Z]{{{6 * size * size}}}", asked["state"]):
         raise Refusal(Category.MALFORMED, "state must be a capital letter for each sticker.")
-    return _event_stream(site.desk.attend(size, solving.search(**asked)))
+    return _event_stream(site.desk.attend(_solvable(size), solving.search(**asked)))
 
 
 def par(site: Site, request: Request) -> Reply:
     asked = checked(record({"size": _SIZE, "scramble": text(2000)}), _body(request))
-    size, moves = asked["size"], asked["scramble"].split()
-    if size not in solving.SIZES:
-        raise Refusal(Category.MALFORMED, f"There is no par on a {size}x{size}.")
+    size, moves = _solvable(asked["size"]), asked["scramble"].split()
     try:
         cube.apply(cube.solved(size), moves)
     except cube.MoveError as fault:
         raise Refusal(Category.MALFORMED, f"{fault}.") from None
     search = solving.search_for_par(size, " ".join(cube.tokenize(moves, size)))
     return _event_stream(site.desk.attend(size, search))
+
+
+def _solvable(size: int) -> int:
+    if size not in solving.SIZES:
+        raise Refusal(Category.MALFORMED, f"The solver does not solve the {size}x{size}.")
+    return size
 
 
 def _shell(status: int) -> Reply:

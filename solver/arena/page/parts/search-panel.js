@@ -2,6 +2,7 @@
 
 import { runSolver } from "../api.js";
 import { COLOURS } from "../cube/colours.js";
+import { sizeOf } from "../cube/geometry.js";
 import { box, button, choice, fill, h, hint, link, write } from "../dom.js";
 import { capital, counted } from "../format.js";
 import { load, save } from "../storage.js";
@@ -66,13 +67,13 @@ export class SearchPanel {
       this.#status,
       this.#outcome,
     );
-    this.#notice.watch();
   }
 
   /** Another cube ends the search for the last. @param {string} state @param {Answer} [answer] */
   show(state, answer) {
     this.#stopper?.abort();
     this.#rest();
+    if (state.length !== this.#state.length) this.#notice.watch(sizeOf(state));
     [this.#state, this.#best, this.#lengths] = [state, answer, []];
     this.#showBest();
   }
@@ -102,7 +103,7 @@ export class SearchPanel {
     if (end.kind === "impossible") {
       this.#showFault(`No real cube looks like this. ${capital(end.message ?? "")}.`, end.stickers);
     } else if (end.kind === "off" || end.kind === "unbuilt") {
-      this.#notice.watch();
+      this.#notice.watch(sizeOf(state));
       write(this.#status, "The solver cannot run now: see above.");
     } else if (end.message) {
       this.#outcome.prepend(h("p", { class: "notice bad" }, capital(end.message)));

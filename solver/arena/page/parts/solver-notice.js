@@ -1,43 +1,44 @@
-// Says when the solver cannot be used, and offers to build it.
+// Says when the solver cannot be used, and offers to make a size's tables.
 
 import { get, pause, post } from "../api.js";
 import { box, button, fill, h } from "../dom.js";
-import { clock } from "../format.js";
+import { clock, sizeName } from "../format.js";
 
 /**
  * @typedef {object} Status
  * @property {"ready" | "off" | "unbuilt" | "building"} state
  * @property {string} [message]
+ * @property {number} [size] whose tables are being made
  * @property {string[]} [lines] the build's latest
  * @property {number} [steps]
  * @property {number} [elapsed_ms]
  */
 
 const POLL_MS = 1000;
+const COST = "They are made once. A big cube's take a few minutes, and about a gigabyte of disk.";
 
 export class SolverNotice {
   element = box("solver-notice");
-  #watching = false;
+  #size = 0;
+  #watches = 0;
   #state = "";
   #log = h("pre");
   #progress = h("p");
 
-  /** Keeps asking until the solver is ready. */
-  async watch() {
-    if (this.#watching) return;
-    this.#watching = true;
-    for (;;) {
+  /** Keeps asking until the solver is ready, or a later call takes over. @param {number} size */
+  async watch(size) {
+    const watch = ++this.#watches;
+    [this.#size, this.#state] = [size, ""];
+    for (; watch === this.#watches; await pause(POLL_MS)) {
       /** @type {Status | null} */
-      const status = await get("solver").catch(() => null);
-      if (status) this.#show(status);
-      if (status?.state === "ready") break;
-      await pause(POLL_MS);
+      const status = await get("solver", { size }).catch(() => null);
+      if (status && watch === this.#watches) this.#show(status);
+      if (status?.state === "ready") return;
     }
-    this.#watching = false;
   }
 
   /** @param {Status} status */
-  #show({ state, message, lines, steps = 0, elapsed_ms = 0 }) {
+  #show({ state, message, size = this.#size, lines, steps = 0, elapsed_ms = 0 }) {
     this.#log.textContent = lines?.join("\n") ?? "";
     this.#progress.textContent = `Step ${steps}, after ${clock(elapsed_ms, 0)}. You can carry on here.`;
     if (state === this.#state) return;
@@ -52,14 +53,12 @@ export class SolverNotice {
       notice("", title(message ?? ""));
     } else if (state === "building") {
       const bar = h("progress", { "aria-label": "Making the tables" });
-      notice("", title("Making the tables…"), bar, this.#progress, this.#log);
+      notice("", title(`Making the ${sizeName(size)}'s tables…`), bar, this.#progress, this.#log);
     } else if (state === "unbuilt") {
       notice(
         lines ? "bad" : "",
-        title(lines ? "The tables could not be made." : "The solver needs its tables."),
-        lines
-          ? this.#log
-          : h("p", {}, "They are made once: about three minutes, and 1.2 GB of disk."),
+        title(`The ${sizeName(size)}'s tables ${lines ? "could not be made" : "are not made yet"}.`),
+        lines ? this.#log : h("p", {}, COST),
         button("Make the tables", () => this.#build(), "primary"),
       );
     } else if (wasBuilding) {
@@ -70,8 +69,8 @@ export class SolverNotice {
   }
 
   async #build() {
-    await post("build", {}).then(
-      (status) => this.#show(status),
+    await post("build", { size: this.#size }).then(
+      () => this.watch(this.#size),
       (error) => this.element.append(h("p", { class: "notice bad" }, error.message)),
     );
   }

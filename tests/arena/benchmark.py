@@ -58,9 +58,14 @@ class Connection:
 def service_on(data):
     with spawn("serve", "--data", data.folder.path, "--port", 0) as process:
         try:
-            yield process.stdout.readline().split()[1] + "/mcp"
+            yield process.stdout.readline().split()[1] + "/mcp", process.pid
         finally:
             process.kill()
+
+
+def cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def issue(data, name):
@@ -88,13 +93,13 @@ async def entrant(connection, data, args, draw):
 
 
 async def time_live_play(data, args):
-    with service_on(data) as url:
+    with service_on(data) as (url, pid):
         connections = [Connection(url, issue(data, f"e{n}")) for n in range(args.entrants)]
-        began = time.perf_counter()
+        began, cpu_before = time.perf_counter(), cpu_seconds(pid)
         played = await asyncio.gather(
             *(entrant(each, data, args, random.Random(n)) for n, each in enumerate(connections))
         )
-        seconds = time.perf_counter() - began
+        seconds, cpu = time.perf_counter() - began, cpu_seconds(pid) - cpu_before
 
     answered = {run_id: moves for each in played for run_id, moves in each.items()}
     kept = {
@@ -109,7 +114,8 @@ async def time_live_play(data, args):
         f"{args.entrants} entrants, pausing {args.pause} ms on average: {len(times):,} calls,"
         f" {len(times) / seconds:.0f} a second; {lost} of {len(answered)} runs lost a call\n"
         f"  median {statistics.median(times):.1f} ms, 99% within {slow:.1f} ms"
-        f" (goal {CALL_GOAL_MS}), slowest {max(times):.1f} ms"
+        f" (goal {CALL_GOAL_MS}), slowest {max(times):.1f} ms;"
+        f" {1000 * cpu / len(times):.2f} ms of the service's CPU a call"
     )
     return not lost and slow <= CALL_GOAL_MS
 
@@ -136,7 +142,7 @@ def fill_a_board(data, args):
 
 async def time_the_board(data, args):
     fill_a_board(data, args)
-    with service_on(data) as url:
+    with service_on(data) as (url, _):
         connection = Connection(url, issue(data, "reader"))
         asked = {"league": "sprint", "size": 3, "result_class": "community", "limit": 100}
         for _ in range(20):

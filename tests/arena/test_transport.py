@@ -5,7 +5,10 @@ import http.client
 import io
 import json
 import socket
+import threading
 import time
+import unittest
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 from support import WithArena, send, tool_call, wait_until
@@ -14,6 +17,7 @@ from solver.arena.rules.terms import HOUR_MS, new_token
 from solver.arena.service import access
 from solver.arena.service.tools import TOOLS
 from solver.arena.transport import listener, protocol, stdio
+from solver.arena.transport.clerk import Clerk
 
 MODERN = "2026-07-28"
 
@@ -161,6 +165,27 @@ class Http(Served):
                     dawdling.send(b"G")
                     time.sleep(0.02)
             self.assertEqual(silent.recv(1), b"")
+
+
+class Queueing(unittest.TestCase):
+    def test_calls_are_done_in_order_and_a_fault_reaches_only_its_caller(self):
+        clerk, done = Clerk(), []
+        begun, go_on = threading.Event(), threading.Event()
+
+        def divide(divisor):
+            begun.set()
+            go_on.wait()
+            done.append(divisor)
+            return 12 // divisor
+
+        with ThreadPoolExecutor(4) as pool:
+            calls = []
+            for ahead, divisor in enumerate([1, 2, 0, 3]):
+                calls.append(pool.submit(clerk.answer, lambda n=divisor: divide(n)))
+                wait_until(lambda n=ahead: begun.is_set() and clerk._waiting.qsize() == n)
+            go_on.set()
+        self.assertIsInstance(calls.pop(2).exception(), ZeroDivisionError)
+        self.assertEqual(([call.result() for call in calls], done), ([12, 6, 4], [1, 2, 0, 3]))
 
 
 class Stdio(Served):

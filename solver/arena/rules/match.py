@@ -1,5 +1,6 @@
 """A match: rounds that open one after another, each with one scramble for all its entrants."""
 
+import functools
 import secrets
 import uuid
 from dataclasses import dataclass, field
@@ -88,11 +89,10 @@ class Match:
         return self.settings.public or (caller is not None and caller.name == self.owner)
 
     def scramble(self, of: Round) -> str:
-        size = self.settings.size
-        return cube.scramble(of.seed, size, max(20, 10 * size))
+        return _scrambled(of.seed, self.settings.size)[0]
 
     def initial_state(self, of: Round) -> str:
-        return cube.apply(cube.solved(self.settings.size), self.scramble(of))
+        return _scrambled(of.seed, self.settings.size)[1]
 
     def start(self, caller: Caller, entry: Json, now: Moment) -> tuple[Run, str]:
         """Spend a participant token. Gives the run and its token."""
@@ -168,6 +168,13 @@ def create(
     match = Match(_new_id(), caller.name, now.calendar, settings, participants, rounds)
     match.open_next_round(now)
     return match, tokens
+
+
+@functools.lru_cache(maxsize=1024)
+def _scrambled(seed: str, size: int) -> tuple[str, str]:
+    """The moves, and the state that they make."""
+    moves = cube.scramble(seed, size, max(20, 10 * size))
+    return moves, cube.apply(cube.solved(size), moves)
 
 
 def _new_id() -> str:

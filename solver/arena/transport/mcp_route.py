@@ -14,6 +14,10 @@ NO_ACCESS = "The access token is missing, wrong, revoked or over 24 hours old."
 
 
 def respond(site: Site, request: Request) -> Reply:
+    return site.clerk.answer(lambda: _respond(site, request))
+
+
+def _respond(site: Site, request: Request) -> Reply:
     caller = site.referee.identify(request.bearer_token)
     if not caller:
         return refusal(HTTPStatus.UNAUTHORIZED, NO_ACCESS, {"WWW-Authenticate": "Bearer"})

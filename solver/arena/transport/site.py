@@ -4,6 +4,7 @@ from ..service.data import Data
 from ..service.desk import Desk
 from ..service.gallery import Gallery
 from ..service.referee import Referee
+from .clerk import Clerk
 
 
 class Site:
@@ -13,6 +14,7 @@ class Site:
         self.url = url
         self.is_local = is_local
         self.referee = Referee(data, url)
+        self.clerk = Clerk()
         self.gallery = Gallery(data)
         off_because = "operator" if solver == "off" else None if solver or is_local else "remote"
         self.desk = Desk(off_because, self.gallery.ranked_match_is_open)

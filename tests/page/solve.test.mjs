@@ -133,6 +133,7 @@ pageTest("an impossible cube shows its cause, and lights its stickers", async (o
   await press(page, "Solve");
   await reads(page.locator(".outcome"), /Flipped middle edge/);
   assert.deepEqual(await placesOf(page, ".lit"), [14, 27]);
+  assert.equal(await page.locator(".entry .notice:visible").count(), 0);
   await pick(page, "Painting");
   await page.getByRole("radio", { name: "green" }).check();
   await page.getByRole("button", { name: "look at this one" }).click();

@@ -146,6 +146,6 @@ export class Seat {
     write(this.#status, ending ? ENDINGS[ending] + par : "Solving");
     this.#status.className = `badge ${ending === "solved" ? "good" : ending ? "bad" : "accent"}`;
     const recent = track.words.slice(Math.max(0, step - RECENT_MOVES), step).join(" ");
-    write(this.#recent, track === this.#track ? recent : "Last moves are hidden for now");
+    write(this.#recent, track === this.#track ? recent : "Last moves hidden");
   }
 }

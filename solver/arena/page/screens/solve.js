@@ -40,6 +40,7 @@ class SolveScreen {
   #earlier = [];
   #cube = new CubeView("Your cube");
   #net = new Net((face) => this.#painter.turnTo(face));
+  #verdict = h("p", { role: "status" });
   #undo = button("Undo", () => this.#restore(this.#earlier.pop()));
   #painter = new Painter({
     onPaint: (sticker, letter) => {
@@ -129,6 +130,7 @@ class SolveScreen {
   /** @param {number[]} lit */
   #light(lit) {
     const { state } = this.#draft;
+    write(this.#verdict, ""); // it was about the cube as pasted, before any change or fault
     this.#cube.show({ state, lit });
     this.#net.show({ state, lit });
     this.#painter.show(state, lit);
@@ -147,7 +149,7 @@ class SolveScreen {
     const text = h("textarea", { rows: 7, spellcheck: "false", autocapitalize: "off" });
     text.value = load("solve.pasted", "");
     text.addEventListener("input", () => save("solve.pasted", text.value.slice(0, MAX_PASTED + 1)));
-    const verdict = h("p", { role: "status" });
+    const verdict = this.#verdict;
     /** Two buttons and no guess: 24 face letters can be a scramble or a 2×2. */
     const reader = (/** @type {string} */ label, /** @type {() => string} */ read) =>
       button(label, () => {

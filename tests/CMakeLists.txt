@@ -40,6 +40,9 @@ foreach(file ${python_tests})
 endforeach()
 set_tests_properties(test_pinned PROPERTIES LABELS cpp)
 
+add_test(NAME arena COMMAND ${unittest} -s tests/arena WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+set_tests_properties(arena PROPERTIES FIXTURES_REQUIRED tables)
+
 add_custom_target(slow_tests
   COMMAND ${build_tables}
   COMMAND ${build_tables} --size 4

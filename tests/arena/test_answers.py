@@ -3,7 +3,6 @@
 import json
 import random
 import unittest
-from unittest import mock
 
 from support import WithFolder, arena, cube, undo
 
@@ -11,7 +10,6 @@ from solver.arena import reward, solving
 from solver.arena.answers import tasks
 from solver.arena.answers.reply import moves_in
 from solver.arena.answers.scoring import score
-from solver.arena.problem import Problem
 
 INFO = {"state": cube.apply(cube.solved(3), "F2 U R'"), "par": 3}
 
@@ -142,14 +140,3 @@ class Commands(WithFolder):
         process = self.spawn("tasks", "--level", 0, "--count", 300)
         process.stdout.close()
         self.assertEqual((process.stderr.read(), process.wait()), ("", 141))
-
-    def test_a_solver_that_is_not_built(self):
-        (self.folder / "solve.py").write_text("raise SystemExit(3)")
-        (self.folder / "build.py").write_text(
-            "import os; ran = __file__ + '.ran'; os.path.exists(ran) and exit(1); open(ran, 'x')"
-        )
-        with mock.patch.object(solving, "FOLDER", self.folder), mock.patch("sys.stderr"):
-            self.assertRaisesRegex(Problem, "run python3 .*build.py", solving.solve, ["U"])
-            solving.build_if_needed()
-            self.assertTrue((self.folder / "build.py.ran").exists())
-            self.assertRaisesRegex(Problem, "could not be built", solving.build_if_needed)

@@ -164,6 +164,17 @@ class Unbuilt(WithFolder):
             expected = [["python3", str(self.build), "--size", str(size)] for size in sizes]
             self.assertEqual(list(commands), expected)
 
+    def test_par_names_only_the_sizes_that_are_missing(self):
+        solving.require_built([2, 3])  # or else play would build them
+        for size in (2, 3):
+            arena("play", "--size", size, "--data", self.path)
+        (self.root / "solver/tables").mkdir()
+        (self.root / "solver/tables/2x2.table").symlink_to(ROOT / "solver/tables/2x2.table")
+        export = ["export", "--par", "--data", self.path]
+        self.assertIn("not built for the 3x3 yet", arena(*export, root=self.root).stderr)
+        (self.root / "solver/build").unlink()
+        self.assertIn("not built for the 2x2 or the 3x3 yet", arena(*export, root=self.root).stderr)
+
     def test_play_builds_for_its_size_once(self):
         plays = [arena("play", "--size", 2, "--data", self.path, root=self.root) for _ in range(2)]
         self.assertEqual([done.returncode for done in plays], [0, 0])

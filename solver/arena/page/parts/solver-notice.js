@@ -15,7 +15,7 @@ import { clock, sizeName } from "../format.js";
  */
 
 const POLL_MS = 1000;
-const COST = "They are made once. A big cube's take a few minutes, and about a gigabyte of disk.";
+const COST = "That is done once. For a big cube it takes a few minutes and about 1 GB of disk.";
 
 export class SolverNotice {
   element = box("solver-notice");

@@ -21,7 +21,7 @@ from .jsontext import Json
 from .problem import Problem
 
 FOLDER = Path(__file__).resolve().parents[1]
-SIZES = (2, 3, 5)  # all that tasks, par, `play` and the page know of which cubes we solve
+SIZES = (2, 3, 4, 5)  # all that tasks, par, `play` and the page know of which cubes we solve
 METRICS = ("all", "outer")
 WIDTH = 2000  # fixed work, not fixed time, so that par is the same on every machine
 PULSE_SECONDS = 0.2

@@ -90,8 +90,10 @@ class Replies(unittest.TestCase):
 class Commands(WithFolder):
     def test_each_level_has_its_cube_and_an_answer_at_par(self):
         rows = lines_of(arena("tasks", "--level", "0..4", "--count", 2, "--seed", 7))
-        rows += lines_of(arena("tasks", "--size", 5, "--moves", 4, "--count", 2))
-        shapes = [(0, 2, 4), (1, 2, 8), (2, 3, 6), (3, 3, 12), (4, 3, 20), (None, 5, 4)]
+        shapes = [(0, 2, 4), (1, 2, 8), (2, 3, 6), (3, 3, 12), (4, 3, 20)]
+        for size, length in [(4, 70), (5, 4)]:
+            rows += lines_of(arena("tasks", "--size", size, "--moves", length, "--count", 2))
+            shapes.append((None, size, length))
         for row, (level, size, length) in zip(rows, [s for s in shapes for _ in "12"], strict=True):
             info = row["info"]
             self.assertEqual((info["level"], cube.count(info["scramble"])), (level, length))
@@ -112,8 +114,10 @@ class Commands(WithFolder):
 
     def test_par_is_the_shorter_of_the_solver_and_the_scramble(self):
         deep = cube.scramble(1, 5, 30)
-        short, undone = solving.par_answers([(2, cube.scramble(1, 2, 40)), (5, deep)])
-        self.assertLessEqual(cube.count(short), 11)
+        scrambled = [(2, cube.scramble(1, 2, 40)), (4, cube.scramble(1, 4, 100)), (5, deep)]
+        two, four, undone = solving.par_answers(scrambled)
+        self.assertLessEqual(cube.count(two), 11)
+        self.assertLessEqual(cube.count(four), 55)
         self.assertEqual(undone, undo(deep))
 
     def test_score_goes_on_past_bad_lines(self):
@@ -129,7 +133,7 @@ class Commands(WithFolder):
         for args, cause in [
             (["--level", 5], "0 to 4"),
             (["--size", 3], "--moves"),
-            (["--size", 4, "--moves", 3], "choose from"),
+            (["--size", 6, "--moves", 3], "choose from"),
             (["--count", 0], "from 1"),
         ]:
             done = arena("tasks", *args)

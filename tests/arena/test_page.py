@@ -199,7 +199,7 @@ class Solver(Served):
         self.assertRegex(moves, r"^([URFDLB]w?['2]? ?)+$")
 
     def test_par_is_the_arenas_par(self):
-        for size, length in [(2, 8), (3, 20), (5, 14)]:
+        for size, length in [(2, 8), (3, 20), (4, 70), (5, 14)]:
             scramble = cube.scramble(1, size, length)
             events = self.events("/api/par", {"size": size, "scramble": scramble})
             counts = [event["answer"]["count"] for event in events if "answer" in event]

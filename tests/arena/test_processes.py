@@ -122,7 +122,7 @@ class Sharing(WithProcesses):
             (["export", "--data", self.path, "--owner", "anne"], {}, "nobody is named 'anne'"),
             (["token", "issue", "ann", "--data", self.path], {}, "renew"),
             (["mcp", "--data", self.path], {"CUBEBENCH_TOKEN": "t"}, "CUBEBENCH_URL"),
-            (["play", "--data", self.path, "--size", 7], {}, "only sizes 2, 3, "),
+            (["play", "--data", self.path, "--size", 7], {}, "only sizes 2, 3, 4, 5;"),
         ]:
             done = arena(*args, env=env)
             self.assertEqual((done.returncode, done.stdout, done.stderr.count("\n")), (2, "", 1))
@@ -190,6 +190,16 @@ class Playing(WithProcesses):
         self.assertRegex(done.stdout, r"1  shortcube solver  1/1")
         self.path = self.folder / "shortcube/arena"
         self.assertEqual([result["success"] for result in self.results()], [True])
+
+    def test_the_solver_plays_a_4x4_and_its_export_has_par(self):
+        solving.require_built([4])  # or else play would build it
+        for league in ("sprint", "live"):
+            done = arena("play", "--size", 4, "--league", league, "--data", self.path)
+            self.assertRegex(done.stdout, r"solved after .* par is \d+ moves")
+        export = json.loads(arena("export", "--par", "--data", self.path).stdout)
+        self.assertEqual([(r["size"], r["success"]) for r in export["results"]], [(4, True)] * 2)
+        for result in export["results"]:
+            self.assertLessEqual(export["par"][result["round_id"]], 40)  # the scramble's length
 
     def test_a_model_plays_a_ranked_match_through_a_service(self):
         requests = []

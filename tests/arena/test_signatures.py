@@ -88,7 +88,7 @@ class Exports(WithArena):
         return arena("export", "--data", self.path, *options).stdout
 
     def test_json(self):
-        self.results.append(self.sprint(size=4))
+        self.results.append(self.sprint(size=6))  # which has no par
         text = self.export("--par")
         document = json.loads(text)
         self.assertEqual(

@@ -187,6 +187,42 @@ pageTest("a 5x5 is solved until told to stop, and its link brings all back", asy
   assert.ok(judge("cube.is_solved(given)", await stateOn(friend)));
 });
 
+pageTest("a 4x4 is painted with any face in front, and solved in either metric", async (open) => {
+  const state = applied(solved(4), `${scramble(7, 4)} x y`);
+  const page = await open("/solve");
+  await pick(page, "4×4");
+  await shows(page, ".".repeat(96));
+  await reads(page.locator(".guidance"), /Any face can be the front/);
+  await page.locator(".easel .sticker").first().focus();
+  for (const face of "FRBLUD") {
+    const first = 16 * "URFDLB".indexOf(face);
+    await page.keyboard.type(inColours(state.slice(first, first + 16)).toLowerCase());
+  }
+  await shows(page, state);
+  await pick(page, "2 s");
+  for (const [metric, turns] of [
+    ["Outer and wide", /^([URFDLB]w?['2]? ?)+$/],
+    ["Slices too", /\d[URFDLB]/],
+  ]) {
+    await pick(page, metric);
+    await press(page, "Solve");
+    await finished(page);
+    const answer = await open(await answerLink(page).getAttribute("href"));
+    const moves = await listedMoves(answer);
+    assert.match(moves.join(" "), turns);
+    assert.ok(judge("cube.is_solved(given)", applied(state, moves)));
+    await answer.keyboard.press("End");
+    await shows(answer, applied(state, moves));
+  }
+
+  const stickers = [...solved(4)];
+  [stickers[15], stickers[16], stickers[35]] = ["F", "U", "R"];
+  await paste(page, stickers.join(""), "state");
+  await press(page, "Solve");
+  await reads(page.locator(".outcome"), /No real cube looks like this\. .*twisted/i);
+  assert.deepEqual(await placesOf(page, ".lit"), [15, 16, 35]);
+});
+
 pageTest("the next move's layer is marked, and a damaged link is refused", async (open) => {
   const fields = { v: 1, cube: applied(solved(3), "U"), goal: "<i>up</i>", moves: "U'" };
   const linkWith = (change) => `/answer#${new URLSearchParams({ ...fields, ...change })}`;

@@ -216,11 +216,21 @@ pageTest("a 4x4 is painted with any face in front, and solved in either metric",
   }
 
   const stickers = [...solved(4)];
-  [stickers[15], stickers[16], stickers[35]] = ["F", "U", "R"];
+  [stickers[7], stickers[17]] = ["R", "U"];
   await paste(page, stickers.join(""), "state");
   await press(page, "Solve");
-  await reads(page.locator(".outcome"), /No real cube looks like this\. .*twisted/i);
-  assert.deepEqual(await placesOf(page, ".lit"), [15, 16, 35]);
+  await reads(page.locator(".outcome"), /Wing that does not exist: RR/);
+  assert.deepEqual(await placesOf(page, ".lit"), [7, 18]);
+});
+
+pageTest("an answer says how to hold the cube, by its centres or by a corner", async (open) => {
+  for (const [size, grip] of [
+    [3, /Centres: white on top, green in front/],
+    [4, /Top front right corner:\ngreen on top, yellow in front/],
+  ]) {
+    const fields = { v: 1, cube: applied(solved(size), "R"), goal: "solved", moves: "R'" };
+    await reads((await open(`/answer#${new URLSearchParams(fields)}`)).locator(".cue"), grip);
+  }
 });
 
 pageTest("the next move's layer is marked, and a damaged link is refused", async (open) => {

@@ -2,7 +2,7 @@
 
 import { site } from "../api.js";
 import { COLOURS } from "../cube/colours.js";
-import { centreOf } from "../cube/geometry.js";
+import { centreOf, FACES } from "../cube/geometry.js";
 import { describe } from "../cube/notation.js";
 import { Player } from "../cube/player.js";
 import { box, button, copyButton, emptyState, enable, fill, h, heading } from "../dom.js";
@@ -166,10 +166,14 @@ class Walkthrough {
   /** Slices move the centres, so this changes on the way. */
   #grip() {
     const { states, size } = this.#track;
-    if (size % 2 === 0) return "Hold it as in the picture.";
-    const [top, front] = [..."UF"].map(
-      (face) => COLOURS[states[this.#step][centreOf(face, size)]].name,
-    );
-    return `Centres: ${top} on top, ${front} in front.`;
+    const area = size * size;
+    // With no fixed centres, one corner says how the cube is held. Its line break is fixed, or
+    // longer names of colours would move the buttons below.
+    const [landmark, ...stickers] =
+      size % 2
+        ? ["Centres: ", centreOf("U", size), centreOf("F", size)]
+        : ["Top front right corner:\n", area - 1, FACES.indexOf("F") * area + size - 1];
+    const [top, front] = stickers.map((at) => COLOURS[states[this.#step][at]].name);
+    return `${landmark}${top} on top, ${front} in front.`;
   }
 }

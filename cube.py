@@ -1,7 +1,8 @@
 """A Rubik's cube as a string of stickers: the judge of the solver, with which it shares no code.
 
 A state lists the faces U R F D L B, each row by row: 150 letters for a 5x5, 54 for a 3x3, and
-so on from the 2x2 to the 7x7. SPEC.md defines states and moves.
+so on from the 2x2 to the 7x7. SPEC.md defines states and moves, and solver/docs/notation.md adds
+the groups, commutators and comments that cubers write.
 
   python3 cube.py scramble --seed 7
   python3 cube.py apply STATE "R Uw2 3F'"
@@ -12,6 +13,7 @@ so on from the 2x2 to the 7x7. SPEC.md defines states and moves.
 import argparse
 import functools
 import operator
+import os
 import random
 import re
 import sys
@@ -41,35 +43,54 @@ _SLICES = {"M": "L", "E": "D", "S": "F"}
 _ROTATIONS = {"x": "R", "y": "U", "z": "F"}
 _QUARTERS = {"": 1, "2": 2, "'": 3}
 
-_PRIMES = str.maketrans(dict.fromkeys("’′‘`´", "'"))
-_WORD = re.compile(r"[^\s,;]+")
+_PRIMES = str.maketrans(dict.fromkeys("’′‘`´", "'"))  # those that the benchmark reads
+_LOOK_ALIKES = _PRIMES | str.maketrans(
+    dict.fromkeys("ʼʹʻ‛‵＇", "'")
+    | dict.fromkeys("‐‑–−", "-")
+    | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+    | dict.fromkeys("\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", " ")
+    | dict(zip("²（）［］，：", "2()[],:", strict=True))
+)
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|(?P<unclosed>/\*.*)", re.DOTALL)
+_PART = re.compile(r"[(\[,:]|[)\]][0-9]*'?|[^\s;.,:()\[\]]+")
+_LAYERS = re.compile(
+    r"[URFDLB]v|(?:(?:(?P<first>[1-9])-)?(?P<last>[2-9]))?(?P<block>[URFDLB]w?|[urfdlb])|[MESmesxyz]"
+)
+_AMOUNT = re.compile(r"([0-9]*)('?)")
+_DEEPEST_NESTING = 32
+_MOST_MOVES = 100_000  # that brackets may come to
+
+_Move = tuple[str, int]  # the name of some layers, and their quarter turns
 
 
 class MoveError(ValueError):
     """Text that is not a move, or a move that this size of cube does not have."""
 
 
-def tokenize(moves: str | Iterable[str], size: int = N) -> list[str]:
-    """The moves one by one, with plain primes and `2'` as `2`. Sizes above 5 add deeper ones."""
-    move = re.compile(rf"([2-{max(size, N) - 1}]?[URFDLB]w?|[MESxyz])(?:(2)'?|('))?")
-    text = moves if isinstance(moves, str) else " ".join(moves)
-    tokens = []
-    for word in _WORD.findall(text.translate(_PRIMES)):
-        if move.sub("", word):
-            raise MoveError(f"cannot read {word[:20]!r} as moves such as R, Rw', 3Rw2, 2R, M or x")
-        tokens += ["".join(parts) for parts in move.findall(word)]
-    return tokens
+def tokenize(
+    moves: str | Iterable[str], size: int = N, lower_case: str | None = None, strict: bool = False
+) -> list[str]:
+    """The moves one by one: brackets multiplied out, and each amount as nothing, `2` or `'`.
+
+    `lower_case` says whether `r` is "wide" or "inner" on a cube larger than the 3x3.
+    `strict` reads only what the benchmark does, for judging answers.
+    """
+    text = moves if isinstance(moves, str) else "\n".join(moves)
+    if strict:
+        return _benchmark_tokens(text, size)
+    endings = {quarters: ending for ending, quarters in _QUARTERS.items()}
+    return [name + endings[quarters] for name, quarters in _Reader(text, size, lower_case).read()]
 
 
-def count(moves: str | Iterable[str], size: int = N) -> int:
+def count(moves: str | Iterable[str], size: int = N, lower_case: str | None = None) -> int:
     """The number of moves. Rotations of the whole cube are free."""
-    return sum(token[0] not in _ROTATIONS for token in tokenize(moves, size))
+    return sum(token[0] not in _ROTATIONS for token in tokenize(moves, size, lower_case))
 
 
-def apply(state: str, moves: str | Iterable[str]) -> str:
+def apply(state: str, moves: str | Iterable[str], lower_case: str | None = None) -> str:
     """The state after the moves."""
     size = _size_of(state)
-    for token in tokenize(moves, size):
+    for token in tokenize(moves, size, lower_case):
         name = token.rstrip("2'")
         state = turn(state, *_layers(name, size), _QUARTERS[token[len(name) :]])
     return state
@@ -128,6 +149,138 @@ def scramble(seed: int | str | None = None, size: int = N, length: int | None = 
     return " ".join(moves)
 
 
+def _benchmark_tokens(text: str, size: int) -> list[str]:
+    move = re.compile(rf"([2-{max(size, N) - 1}]?[URFDLB]w?|[MESxyz])(?:(2)'?|('))?")
+    tokens = []
+    for word in re.findall(r"[^\s,;]+", text.translate(_PRIMES)):
+        if move.sub("", word):
+            raise _unreadable(word)
+        tokens += ["".join(parts) for parts in move.findall(word)]
+    return tokens
+
+
+def _unreadable(word: str) -> MoveError:
+    return MoveError(f"cannot read {word[:20]!r} as moves such as R, Rw', 3Rw2, 2R, M or x")
+
+
+def _undone(moves: list[_Move]) -> list[_Move]:
+    return [(name, 4 - quarters) for name, quarters in reversed(moves)]
+
+
+def _amount(digits: str, prime: str) -> int:
+    if len(digits) > 9:
+        raise MoveError(f"the amount {digits[:20]} has more than nine digits")
+    return int(digits or 1) * (-1 if prime else 1)
+
+
+class _Reader:
+    """Moves as cubers write them."""
+
+    def __init__(self, text: str, size: int, lower_case: str | None) -> None:
+        if lower_case not in (None, "wide", "inner"):
+            raise ValueError(f"lower case is wide or inner, not {lower_case!r}")
+        self.text = _COMMENT.sub(lambda m: m["unclosed"] or " ", text.translate(_LOOK_ALIKES))
+        self.parts = _PART.finditer(self.text)
+        self.size = size
+        self.lower_case = lower_case if size > 3 else "wide"
+        self.room = max(_MOST_MOVES, len(text))
+
+    def read(self) -> list[_Move]:
+        moves, end = self.sequence(depth=0, in_square_brackets=False)
+        if end:
+            raise MoveError(f"{end[:20]!r} has no opening bracket")
+        return moves
+
+    def make_room(self, moves: int) -> None:
+        self.room -= moves
+        if self.room < 0:
+            raise MoveError(f"the moves come to more than {_MOST_MOVES:,}")
+
+    def sequence(self, depth: int, in_square_brackets: bool) -> tuple[list[_Move], str]:
+        """Some moves, and the mark that ends them."""
+        moves: list[_Move] = []
+        for match in self.parts:
+            part = match[0]
+            if part in "([":
+                moves += self.brackets(depth + 1, part)
+            elif part[0] in ")]:" or (part == "," and in_square_brackets):
+                # (R U)x3 means three times to some, and (R U)3Rw could be read in two ways.
+                whole = part + self.text[match.end() : match.end() + 2]
+                if re.match(r"[)\]](?:[0-9]+[A-Za-z]|x[0-9])", whole):
+                    raise MoveError(
+                        f"{whole[:20]!r} is unclear: write (R U)3, and a space before a move"
+                    )
+                return moves, part
+            elif part != ",":
+                more = self.word(part)
+                self.make_room(len(more))
+                moves += more
+        return moves, ""
+
+    def brackets(self, depth: int, opening: str) -> list[_Move]:
+        if depth > _DEEPEST_NESTING:
+            raise MoveError(f"brackets are nested more than {_DEEPEST_NESTING} deep")
+        moves, mark = self.sequence(depth, opening == "[")
+        if opening == "[":
+            second, end = self.sequence(depth, True) if mark in (",", ":") else ([], "")
+            if not end.startswith("]"):
+                raise MoveError("square brackets hold [A, B] or [A: B]")
+            tail = _undone(second + moves) if mark == "," else _undone(moves)
+            self.make_room(len(tail))
+            moves, mark = moves + second + tail, end
+        elif not mark.startswith(")"):
+            raise MoveError("a '(' has no closing bracket")
+        amount = _amount(*mark[1:].partition("'")[:2])
+        self.make_room(len(moves) * max(abs(amount) - 1, 0))
+        return (_undone(moves) if amount < 0 else moves) * abs(amount)
+
+    def word(self, word: str) -> list[_Move]:
+        """Moves with nothing between them."""
+        found = []
+        shared = odd = False
+        at = 0
+        while at < len(word):
+            layers = _LAYERS.match(word, at)
+            if not layers or not (amount := _AMOUNT.match(word, layers.end())):
+                raise _unreadable(word)
+            (digits, prime), at = amount.groups(), amount.end()
+            if digits not in ("", "2"):
+                # The benchmark reads R3U as R 3U, and R22U as R2 2U.
+                could_lead = re.fullmatch("2?[2-9][URFDLBurfdlb]", word[layers.end() : at + 1])
+                if could_lead and int(digits[-1]) < self.size:
+                    digits, at, shared = digits[:-1], at - 1, True
+                else:
+                    odd = True
+            found.append((layers, _amount(digits, prime)))
+        if shared and odd:
+            raise MoveError(f"the digits in {word[:20]!r} could belong to either move: add spaces")
+        moves = [self.move(layers, amount) for layers, amount in found]
+        return [(name, quarters % 4) for name, quarters in moves if quarters % 4]
+
+    def move(self, layers: re.Match[str], amount: int) -> _Move:
+        name = layers[0]
+        if name.endswith("v"):
+            face = FACES.index(name[0])
+            return "yxz"[face % 3], amount if face < 3 else -amount
+        if layers["first"]:
+            name = f"{layers['first']}-{layers['last']}{layers['block'][0].upper()}w"
+        elif name[-1] in "urfdlbmes":
+            if not self.lower_case:
+                raise MoveError(
+                    f"{name!r} is wide to some and an inner layer to others:"
+                    " set --lower-case to wide or inner"
+                )
+            wide = self.lower_case == "wide"
+            if name not in "mes":
+                name = name.upper() + "w" if wide else name.upper().rjust(2, "2")
+            elif wide and self.size > 3:
+                name = f"2-{self.size - 1}{_SLICES[name.upper()]}w"
+            else:
+                name = name.upper()
+        _layers(name, self.size)
+        return name, amount
+
+
 def _axis(block: str) -> int:
     return FACES.index(block.strip("3w")) % 3
 
@@ -155,6 +308,7 @@ def _points(size: int) -> list[_Vector]:
     ]
 
 
+@functools.cache
 def _layers(name: str, size: int) -> tuple[str, range]:
     """The face that a move turns with, and its layers, counted from 1 at that face."""
     if name in _ROTATIONS:
@@ -162,12 +316,13 @@ def _layers(name: str, size: int) -> tuple[str, range]:
     if name in _SLICES:
         face, depth = _SLICES[name], size // 2 + 1
     elif name[0].isdigit():
-        face, depth = name[1], int(name[0])
+        face, depth = name.rstrip("w")[-1], int(name.rstrip("w")[-2])
     else:
         face, depth = name[0], 2 if name.endswith("w") else 1
-    if depth >= size or (name in _SLICES and size % 2 == 0):
+    first = int(name[0]) if "-" in name else 1 if name.endswith("w") else depth
+    if not first <= depth < size or (name in _SLICES and size % 2 == 0):
         raise MoveError(f"{name} is not a move on a {size}x{size}")
-    return face, range(1 if name.endswith("w") else depth, depth + 1)
+    return face, range(first, depth + 1)
 
 
 @functools.cache
@@ -206,6 +361,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("state", metavar="STATE")
         if name != "show":
             command.add_argument("moves", metavar="MOVES", nargs="*")
+            command.add_argument(
+                "--lower-case", choices=["wide", "inner"], help="what r means beyond the 3x3"
+            )
     command = commands.add_parser("scramble", help="print random moves")
     command.add_argument("--seed", type=int, help="the same seed gives the same moves")
     command.add_argument("--size", type=int, choices=_SCRAMBLE_LENGTHS, default=N)
@@ -242,18 +400,26 @@ def _run(args: argparse.Namespace) -> int:
     state = _read_state(args.state)
     if args.command == "show":
         print(show(state))
-    elif args.command == "apply":
-        print(apply(state, args.moves))
+        return 0
+    moves = " ".join(args.moves)
+    if args.command == "apply":
+        print(apply(state, moves, args.lower_case))
     else:
-        done = is_solved(apply(state, args.moves))
-        print(f"{'solved' if done else 'not solved'} in {count(args.moves, _size_of(state))} moves")
+        done = is_solved(apply(state, moves, args.lower_case))
+        length = count(moves, _size_of(state), args.lower_case)
+        print(f"{'solved' if done else 'not solved'} in {length} moves")
         return 0 if done else 1
     return 0
 
 
 if __name__ == "__main__":
     try:
-        sys.exit(_run(_parser().parse_args()))
+        try:
+            sys.exit(_run(_parser().parse_args()))
+        finally:
+            print(end="", flush=True)
+    except BrokenPipeError:
+        os._exit(141)  # as if by SIGPIPE; an ordinary exit would try the pipe again
     except ValueError as error:
         print(f"cube.py: {error}", file=sys.stderr)
         sys.exit(2)

@@ -16,11 +16,13 @@ def main() -> int:
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for group in (answers, play, service, results):
         group.add_commands(commands)
-    args = parser.parse_args(sys.argv[1:] or ["--help"])
     try:
-        code: int = args.run(args)
-        sys.stdout.flush()
-        return code
+        try:
+            args = parser.parse_args(sys.argv[1:] or ["--help"])
+            code: int = args.run(args)
+            return code
+        finally:
+            sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
         return CLOSED_PIPE

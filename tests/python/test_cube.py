@@ -91,10 +91,43 @@ class Notation(unittest.TestCase):
         self.assertEqual(cube.tokenize("R2U R22U R3Uw2'"), ["R2", "U", "R2", "2U", "R", "3Uw2"])
 
     def test_what_is_not_a_move_is_named(self):
-        for word in ["r", "5Rw", "1R", "5R", "R3", "R''", "Mw", "2M", "2x", "X", "R'2", "hello"]:
-            with self.assertRaises(cube.MoveError) as caught:
-                cube.tokenize(f"U {word} F")
-            self.assertIn(word, str(caught.exception))
+        for word in ["r", "5Rw", "1R", "5R", "R''", "Mw", "2M", "2x", "X", "R'2", "hello"]:
+            for strict in (False, True):
+                with self.assertRaises(cube.MoveError) as caught:
+                    cube.tokenize(f"U {word} F", strict=strict)
+                self.assertIn(word, str(caught.exception))
+
+    def test_what_cubers_write_is_multiplied_out_but_is_not_strict(self):
+        for text, size, plain in [
+            ("(R U)2' F", 5, "U' R' U' R' F"),
+            ("[F: [R, U]]", 3, "F R U R' U' F'"),
+            ("R // U\nF /* D */ . B", 5, "R F B"),
+            ("R1 U3 F4 D5' L0", 4, "R U' D'"),
+            ("R1U3F2", 3, "R U' F2"),
+            ("r Uʼ\u200bm", 3, "Rw U' M"),
+            ("2-3R 2–3u2 Lv", 4, "2-3Rw 2-3Uw2 x'"),
+        ]:
+            self.assertEqual(cube.tokenize(text, size), plain.split())
+            self.assertRaises(cube.MoveError, cube.tokenize, text, size, strict=True)
+
+    def test_lower_case_on_a_big_cube_must_be_explained(self):
+        self.assertEqual(cube.tokenize("r 3u' m", 5, "wide"), ["Rw", "3Uw'", "2-4Lw"])
+        self.assertEqual(cube.tokenize("r 3u' m", 5, "inner"), ["2R", "3U'", "M"])
+        self.assertRaisesRegex(cube.MoveError, "--lower-case", cube.apply, cube.solved(4), "r")
+        done = command("check", cube.apply(cube.SOLVED, "2R"), "r'", "--lower-case", "inner")
+        self.assertEqual(done.stdout, "solved in 1 moves\n")
+
+    def test_limits(self):
+        self.assertEqual(cube.count("(" * 32 + "R" + ")" * 32 + " (U)99999"), 100_000)
+        self.assertEqual(cube.count("R" * 100_001), 100_001)
+        for text, cause in [
+            ("(" * 50_000, "nested"),
+            ("(R U)50001", "100,000"),
+            ("[R, " * 30 + "U" + "]" * 30, "100,000"),
+            ("((R)99999)0 " * 2, "100,000"),
+            ("R" + "9" * 5000, "nine digits"),
+        ]:
+            self.assertRaisesRegex(cube.MoveError, cause, cube.tokenize, text)
 
     def test_only_big_cubes_read_deeper_moves(self):
         self.assertEqual(cube.tokenize("5Rw2 6U'", size=7), ["5Rw2", "6U'"])

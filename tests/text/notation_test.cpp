@@ -42,7 +42,7 @@ TEST(pasted_moves_read_as_clean_ones) {
 
 TEST(what_is_not_a_move_is_quoted) {
   for (const std::string word :
-       {"r", "5Rw", "1R", "5R", "0R", "R3", "R''", "2M", "2x", "Mw", "X"}) {
+       {"5Rw", "1R", "5R", "0R", "R''", "2M", "2x", "Mw", "X", "3-2Rw", "2-5Rw", "rw", "left"}) {
     const std::string why = refusal_of([&] { read_turns("U " + word + " F", 5); });
     CHECK_HAS(why, '"' + word + "\" is not a move");
   }

@@ -51,7 +51,7 @@ def moves_in(text: str, size: int) -> list[str]:
     for decoration, replacement in _DECORATIONS:
         answer = decoration.sub(replacement, answer)
     try:
-        moves = cube.tokenize(answer)
+        moves = cube.tokenize(answer, strict=True)
     except cube.MoveError:
         return []
     allowed = {face + wide for face in cube.FACES for wide in ("", "w" if size > 3 else "")}

@@ -1,4 +1,4 @@
-"""The moves of a match: those of cube.py to any depth, `r` for `Rw`, and ranges like `2-3Rw`."""
+"""The moves of a match: the benchmark's to any depth, `r` for `Rw`, and ranges like `2-3Rw`."""
 
 import re
 from typing import NamedTuple

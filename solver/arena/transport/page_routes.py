@@ -150,10 +150,11 @@ def par(site: Site, request: Request) -> Reply:
     asked = checked(record({"size": _SIZE, "scramble": text(2000)}), _body(request))
     size, moves = _solvable(asked["size"]), asked["scramble"].split()
     try:
+        moves = cube.tokenize(moves, size, strict=True)
         cube.apply(cube.solved(size), moves)
     except cube.MoveError as fault:
         raise Refusal(Category.MALFORMED, f"{fault}.") from None
-    search = solving.search_for_par(size, " ".join(cube.tokenize(moves, size)))
+    search = solving.search_for_par(size, " ".join(moves))
     return _event_stream(site.desk.attend(size, search))
 
 

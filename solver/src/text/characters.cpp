@@ -2,38 +2,53 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "shortcube/shortcube.hpp"
 
 namespace shortcube {
 namespace {
 
-struct LookAlike {
-  std::string_view text;
+struct LookAlikes {
   char meaning;
+  std::string_view characters;
 };
 
-constexpr auto kLookAlikes = std::to_array<LookAlike>({
-    {"’", '\''},
-    {"‘", '\''},
-    {"′", '\''},
-    {"´", '\''},
-    {"`", '\''},
-    {"“", '"'},
-    {"”", '"'},
-    {"\r", '\n'},
-    {"\t", ' '},
-    {"\u00A0", ' '},  // no-break space
-    {"\u2009", ' '},  // thin space
-    {"\u200B", ' '},  // zero-width space
-    {"\u202F", ' '},  // narrow no-break space
-    {"\u3000", ' '},  // ideographic space
-    {"\uFEFF", ' '},  // byte-order mark
+constexpr auto kLookAlikes = std::to_array<LookAlikes>({
+    {'\'', "’‘′´`ʼʹʻ‛‵＇"},
+    {'"', "“”"},
+    {'-', "‐‑–−"},
+    {'2', "²"},
+    {'(', "（"},
+    {')', "）"},
+    {'[', "［"},
+    {']', "］"},
+    {',', "，"},
+    {':', "："},
+    {'\n', "\r\v\f\u0085\u2028\u2029"},
+    {' ', "\t\u00A0\u1680\u202F\u205F\u3000"},
+    {' ', "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A"},
+    {' ', "\u00AD\u200B\u200C\u200D\u200E\u200F\u2060\uFEFF"},  // these have no width
 });
+
+// As many bytes as the first one says that its UTF-8 character has.
+size_t character_length(std::string_view text) {
+  return std::max(1, std::countl_one(static_cast<unsigned char>(text.front())));
+}
+
+// Or 0, if it looks like no other.
+char meaning_of(std::string_view character) {
+  for (auto [meaning, others] : kLookAlikes) {
+    for (; !others.empty(); others.remove_prefix(character_length(others))) {
+      if (others.substr(0, character_length(others)) == character) return meaning;
+    }
+  }
+  return 0;
+}
 
 }  // namespace
 
-std::string plain(std::string_view text) {
+void check_is_text(std::string_view text) {
   if (text.size() > kMaxInputBytes) {
     throw InputError("too-long",
                      "the input is longer than " + std::to_string(kMaxInputBytes) + " bytes");
@@ -41,14 +56,36 @@ std::string plain(std::string_view text) {
   if (text.find('\0') != std::string_view::npos) {
     throw InputError("not-text", "the input has zero bytes, as UTF-16 does: save it as UTF-8");
   }
+}
+
+std::string plain(std::string_view text) {
+  check_is_text(text);
   std::string result;
   while (!text.empty()) {
-    const auto* found = std::ranges::find_if(
-        kLookAlikes, [text](const LookAlike& each) { return text.starts_with(each.text); });
-    result += found == kLookAlikes.end() ? text.front() : found->meaning;
-    text.remove_prefix(found == kLookAlikes.end() ? 1 : found->text.size());
+    const size_t length = character_length(text);
+    const char meaning =
+        is_letter_or_digit(text.front()) ? '\0' : meaning_of(text.substr(0, length));
+    result += meaning == 0 ? text.front() : meaning;
+    text.remove_prefix(meaning == 0 ? 1 : length);
   }
   return result;
+}
+
+std::string in_capitals(std::string text) {
+  for (char& next : text) {
+    if (next >= 'a' && next <= 'z') next = static_cast<char>(next - 'a' + 'A');
+  }
+  return text;
+}
+
+std::vector<std::string_view> parts_of(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find_first_of(separators));
+    if (!part.empty()) parts.push_back(part);
+    text.remove_prefix(std::max<size_t>(part.size(), 1));
+  }
+  return parts;
 }
 
 std::string shown(std::string_view text) {

@@ -4,14 +4,28 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace shortcube {
 
 constexpr size_t kMaxInputBytes = 65536;
 
-// UTF-8 with every look-alike of a prime made ' and every kind of blank a space or a line feed.
+// These ignore the locale.
+constexpr bool is_digit(char next) { return next >= '0' && next <= '9'; }
+constexpr bool is_capital(char next) { return next >= 'A' && next <= 'Z'; }
+constexpr bool is_letter(char next) { return is_capital(next) || (next >= 'a' && next <= 'z'); }
+constexpr bool is_letter_or_digit(char next) { return is_letter(next) || is_digit(next); }
+std::string in_capitals(std::string text);
+
 // Throws InputError if the text is too long or is not text.
+void check_is_text(std::string_view text);
+
+// UTF-8 with look-alikes of primes and brackets made ASCII, and every kind of blank a space or a
+// line feed. It is checked first.
 std::string plain(std::string_view text);
+
+// None is empty.
+std::vector<std::string_view> parts_of(std::string_view text, std::string_view separators);
 
 // The start of a user's text in quotes, as printable ASCII that is safe on any terminal.
 std::string shown(std::string_view text);

@@ -4,55 +4,10 @@
 #include <array>
 #include <tuple>
 
-#include "shortcube/shortcube.hpp"
-#include "text/characters.hpp"
-
 namespace shortcube {
 namespace {
 
-constexpr std::string_view kSeparators = " \n,;";
-constexpr std::string_view kRotationLetters = "yxz";  // by axis
-constexpr std::string_view kSliceLetters = "EMS";
-constexpr std::array<Face, kAxes> kSliceFollows{kD, kL, kF};
 constexpr std::array<std::string_view, 4> kAmounts{"", "", "2", "'"};  // by quarter turns
-
-// Removes the next character if it is one of `choices`, and returns its place among them, or -1.
-int take(std::string_view& text, std::string_view choices) {
-  const size_t found = text.empty() ? std::string_view::npos : choices.find(text.front());
-  if (found == std::string_view::npos) return -1;
-  text.remove_prefix(1);
-  return static_cast<int>(found);
-}
-
-// Removes one move from the front of the text. Its `quarters` are 0 if there is none.
-Turn take_turn(std::string_view& text, int size) {
-  Turn turn{};
-  const int digit = take(text, "0123456789");
-  const int face = take(text, kFaceLetters);
-  if (digit >= 0 && (digit < 2 || face < 0)) return {};
-  if (face >= 0) {
-    const bool wide = take(text, "w") >= 0;
-    const int depth = digit >= 0 ? digit : 1 + int{wide};
-    if (depth >= size) return {};
-    turn = {static_cast<Face>(face), wide ? 1 : depth, depth, 1};
-  } else if (const int axis = take(text, kRotationLetters); axis >= 0) {
-    turn = {static_cast<Face>(axis), 1, size, 1};
-  } else if (const int slice = take(text, kSliceLetters); slice >= 0 && size % 2 == 1) {
-    turn = {kSliceFollows[slice], size / 2 + 1, size / 2 + 1, 1};
-  } else {
-    return {};
-  }
-  if (take(text, "2") >= 0) turn.quarters = 2;
-  if (take(text, "'") >= 0) turn.quarters = 4 - turn.quarters;
-  return turn;
-}
-
-std::string not_a_move(std::string_view word, int size) {
-  const std::string side = std::to_string(size);
-  const bool lower_case = word.find_first_of("urfdlb") != std::string_view::npos;
-  return shown(word) + " is not a move on a " + side + "x" + side +
-         (lower_case ? ": faces are capitals, as in R, Rw (wide) and 2R (inner layer)" : "");
-}
 
 std::string token(Move move) {
   const Block block = move.block();
@@ -69,21 +24,6 @@ std::string token(Move move) {
 }
 
 }  // namespace
-
-std::vector<Turn> read_turns(std::string_view text, int size) {
-  const std::string clean = plain(text);
-  std::vector<Turn> turns;
-  for (std::string_view rest = clean; !rest.empty();) {
-    if (take(rest, kSeparators) >= 0) continue;
-    const std::string_view word = rest.substr(0, rest.find_first_of(kSeparators));
-    rest.remove_prefix(word.size());
-    for (std::string_view unread = word; !unread.empty();) {
-      turns.push_back(take_turn(unread, size));
-      if (turns.back().quarters == 0) throw InputError("bad-move", not_a_move(word, size));
-    }
-  }
-  return turns;
-}
 
 std::string written(const Moves& moves, Symmetry& held) {
   std::string text;

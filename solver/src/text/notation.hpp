@@ -1,4 +1,4 @@
-// Moves as cubers write them.
+// The search's moves as cubers write them, and back.
 #pragma once
 
 #include <string>
@@ -6,12 +6,10 @@
 #include <vector>
 
 #include "cube/symmetry.hpp"
+#include "text/algorithms.hpp"
 #include "text/stickers.hpp"
 
 namespace shortcube {
-
-// Throws InputError, quoting the first word that is not a move on a cube of this size.
-std::vector<Turn> read_turns(std::string_view text, int size);
 
 inline Stickers after(const Stickers& stickers, std::string_view moves) {
   return after(stickers, read_turns(moves, size_of(stickers)));

@@ -28,26 +28,34 @@ std::vector<std::vector<int>> net_lines(int size) {
   return lines;
 }
 
-// The letters, in capitals, of each line that has any.
+// The letters, in capitals, and the digits of each line that has any.
 std::vector<std::string> letter_lines(std::string_view text) {
-  std::vector<std::string> lines(1);
-  size_t letters = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const char next = text[at];
-    const char capital = next >= 'a' && next <= 'z' ? static_cast<char>(next - 'a' + 'A') : next;
-    if (capital >= 'A' && capital <= 'Z') {
-      lines.back() += capital;
-      ++letters;
-    } else if (kSeparators.find(next) == std::string_view::npos) {
-      throw InputError("unknown-letter", "unknown letter " + shown(text.substr(at, 1)) + " after " +
-                                             std::to_string(letters) +
-                                             " stickers: colours are A to Z");
-    } else if (next == '\n' && !lines.back().empty()) {
-      lines.emplace_back();
+  const std::string clean = plain(text);
+  std::vector<std::string> lines;
+  size_t count = 0;
+  for (const std::string_view line : parts_of(clean, "\n")) {
+    if (is_blank_or_remark(line)) continue;
+    std::string letters;
+    for (const char next : line) {
+      if (is_letter_or_digit(next)) {
+        letters += next;
+        ++count;
+      } else if (kSeparators.find(next) == std::string_view::npos) {
+        throw InputError("unknown-letter", "unknown letter " + shown({&next, 1}) + " after " +
+                                               std::to_string(count) +
+                                               " stickers: colours are A to Z or 0 to 9");
+      }
     }
+    if (!letters.empty()) lines.push_back(in_capitals(letters));
   }
-  if (lines.back().empty()) lines.pop_back();
   return lines;
+}
+
+bool are_a_net(const std::vector<std::string>& lines) {
+  const auto same_length = [](const auto& a, const auto& b) { return a.size() == b.size(); };
+  return std::ranges::any_of(Puzzle::all(), [&](const Puzzle& puzzle) {
+    return std::ranges::equal(lines, net_lines(puzzle.size), same_length);
+  });
 }
 
 std::string painted(char letter) {
@@ -66,8 +74,15 @@ std::string painted(char letter) {
 
 }  // namespace
 
+bool is_blank_or_remark(std::string_view line) {
+  const size_t start = line.find_first_not_of(" \n");
+  return start == std::string_view::npos || line[start] == '#';
+}
+
+bool is_net(std::string_view text) { return are_a_net(letter_lines(text)); }
+
 Stickers read_stickers(std::string_view text) {
-  const std::vector<std::string> lines = letter_lines(plain(text));
+  const std::vector<std::string> lines = letter_lines(text);
   Stickers stickers;
   for (const std::string& line : lines) stickers += line;
   if (Puzzle::with_stickers(stickers.size()) == nullptr) {
@@ -79,9 +94,8 @@ Stickers read_stickers(std::string_view text) {
     throw InputError("wrong-length", "wrong length: " + std::to_string(stickers.size()) +
                                          " letters, but" + lengths.substr(1));
   }
+  if (!are_a_net(lines)) return stickers;
   const auto net = net_lines(size_of(stickers));
-  const auto same_length = [](const auto& a, const auto& b) { return a.size() == b.size(); };
-  if (!std::ranges::equal(lines, net, same_length)) return stickers;
   for (size_t line = 0; line < net.size(); ++line) {
     for (size_t at = 0; at < net[line].size(); ++at) stickers[net[line][at]] = lines[line][at];
   }

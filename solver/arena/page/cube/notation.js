@@ -26,7 +26,7 @@ export function readMove(word, size) {
 }
 
 /**
- * The moves in text as people type it, by the rules of cube.py and the solver.
+ * The moves in text as people type it, by the benchmark's rules.
  * @param {string} text @param {number} size
  */
 export function readMoves(text, size) {

@@ -1,0 +1,163 @@
+"""States from scanners and other programs, their slips, and targets."""
+
+import json
+import os
+import pty
+import re
+import subprocess
+import sys
+
+from running import (
+    BINARY,
+    NARROW,
+    ROOT,
+    SHORTCUBE,
+    SolverTest,
+    cube,
+    records,
+    run,
+    scrambled,
+    solver_sizes,
+)
+
+
+def faces_of(state):
+    area = len(state) // 6
+    return {face: state[at * area : (at + 1) * area] for at, face in enumerate(cube.FACES)}
+
+
+def in_order(state, order):
+    return "".join(faces_of(state)[face] for face in order)
+
+
+def checked(state, *options):
+    """With no tables, which checking does not need."""
+    command = [BINARY, "--tables", "none", "--check", "--json", *options]
+    return json.loads(run(command, state).stdout)
+
+
+class States(SolverTest):
+    def test_digits_and_other_orders_of_faces(self):
+        for size in solver_sizes():
+            state = scrambled(1, size, 40).translate(str.maketrans(cube.FACES, "012345"))
+            for text in (in_order(state, "ULFRBD"), cube.show(state)):
+                self.assertEqual(checked(text, "--face-order", "ulfrbd")["state"], state)
+        self.assertEqual(run([BINARY, "--check"], f"# scan 1\n{state}").stdout, state + "\n")
+
+    def test_a_whole_state_in_another_order_is_answered_with_the_pipe_open(self):
+        process = self.start([BINARY, "--check", "--face-order", "ULFRBD"])
+        print(in_order(scrambled(1, 3), "ULFRBD"), file=process.stdin, flush=True)
+        self.assertEqual(process.wait(60), 0)
+
+    def test_stickers_are_counted_in_the_order_given(self):
+        stickers = list(cube.solved(3))
+        stickers[5], stickers[10] = "R", "U"
+        fault = checked(in_order("".join(stickers), "ULFRBD"), "--face-order", "ULFRBD")
+        self.assertEqual((fault["kind"], sorted(fault["stickers"])), ("flipped-edge", [5, 28]))
+
+    def test_each_slip_is_named(self):
+        for size in solver_sizes():
+            state, area = scrambled(1, size, 40), size * size
+            front = faces_of(state)["F"]
+            left_turn = "".join(front[column::size] for column in reversed(range(size)))
+            mirrored = "".join(state[at : at + size][::-1] for at in range(0, len(state), size))
+            for text, kind, words, faces in [
+                (in_order(state, "ULFRBD"), "face-order", "--face-order ULFRBD", []),
+                (in_order(state, "BDFULR"), "face-order", "--face-order BDFULR", []),
+                (state[:area][::-1] + state[area:], "turned-face", "U were turned upside", [0]),
+                (state.replace(front, left_turn), "turned-face", "a quarter clockwise", [2]),
+                (in_order(state, "ULFDRB"), "swapped-faces", "R and L", [1, 4]),
+                (mirrored, "mirrored-faces", "left to right", []),
+            ]:
+                fault = checked(text)
+                self.assertEqual(fault["kind"], kind, (size, fault))
+                self.assertIn(words, fault["error"])
+                self.assertEqual(sorted({at // area for at in fault["stickers"]}), faces)
+            self.assertIn("--face-order URFDLB", checked(state, "--face-order", "ULFRBD")["error"])
+
+    def test_two_slips_that_the_colours_cannot_tell_apart_are_both_named(self):
+        state = scrambled(1, 3).translate(str.maketrans(cube.FACES, "012345"))
+        fault = checked(in_order(state, "ULFDRB"))
+        self.assertEqual(fault["kind"], "scanning-slip")
+        self.assertRegex(fault["error"], "R and L.*mirrored")
+
+    def test_moves_and_several_states_point_to_their_options(self):
+        for moves in ("R", "[R, U]", cube.scramble(1), cube.scramble(1, 2, 18), "r u' // pair"):
+            self.assertIn("--scramble", checked(moves)["error"])
+        for times in (2, 4, 3000):
+            self.assertIn("--batch", checked(f"{scrambled(1, 2)}\n" * times)["error"])
+
+
+class Targets(SolverTest):
+    def test_moves_are_made_on_a_solved_cube_in_the_cubes_own_colours(self):
+        colours = str.maketrans(cube.FACES, "WRGYOB")
+        state = cube.apply(scrambled(1, 3), "x").translate(colours)
+        result = run([*SHORTCUBE, *NARROW, "--target", "[r, U] y"], state)
+        wanted = cube.apply(cube.solved(3), "[r, U] y").translate(colours)
+        self.assertEqual(cube.apply(state, result.stdout), wanted)
+
+    def test_a_state_with_a_slip_of_the_finger_is_not_taken_for_moves(self):
+        for letter in "S2x'":
+            for gap in ("", " "):
+                target = gap.join(scrambled(1)[:70] + letter + scrambled(1)[71:])
+                self.assertRegex(checked("", "--target", target)["kind"], "^target-(unknown|wrong)")
+
+    def test_each_named_pattern_is_reached_from_a_solved_cube(self):
+        listed = run([BINARY, "--help"]).stdout.partition("Patterns:")[2].partition(".")[0]
+        names = re.findall(r"[\w-]+", listed)
+        for size in solver_sizes()[1:]:
+            options = ["--size", str(size), *(NARROW if size != 4 else ["--check"])]
+            answers = records([{"target": name} for name in names], *options)
+            self.assertEqual(len({answer["target"] for answer in answers}), 12)
+            for answer in answers if size != 4 else []:
+                self.assertEqual(cube.apply(cube.solved(size), answer["moves"]), answer["target"])
+
+    def test_patterns_look_like_their_names(self):
+        for size, name, top in [
+            (3, "Checkerboard", "UD" * 4 + "U"),
+            (5, "checkerboard", "UD" * 12 + "U"),
+            (3, "six spots", "FFFFUFFFF"),
+            (3, "cube_in_cube", "FFFFUUFUU"),
+            (3, "superflip", "UBULURUFU"),
+        ]:
+            self.assertEqual(
+                faces_of(checked("", "--size", str(size), "--target", name)["target"])["U"], top
+            )
+
+    def test_any_orientation_leaves_out_the_closing_rotation(self):
+        command = [*SHORTCUBE, "--size", "3", "--target", "M"]
+        self.assertEqual(run(command).stdout, "R L' x'\n")
+        self.assertEqual(run([*command, "--any-orientation"]).stdout, "R L'\n")
+
+
+class Terminals(SolverTest):
+    def typed(self, text, *options):
+        keyboard, terminal = pty.openpty()
+        self.addCleanup(os.close, keyboard)
+        process = self.start([BINARY, "--check", *options], stdin=terminal)
+        os.close(terminal)
+        os.write(keyboard, text.encode())
+        return process.wait(60), process.stderr.read()
+
+    def test_nobody_needs_ctrl_d(self):
+        state = scrambled(1, 3)
+        for text, code in [(state, 0), (state[::-1], 2), ("UUU\n", 2), ("R U'", 2), ("", 2)]:
+            ending, said = self.typed(text + "\n")
+            self.assertEqual(ending, code, text)
+            self.assertNotIn("Ctrl-D", said)
+        self.assertEqual(self.typed("", "--target", "superflip"), (0, ""))
+
+    def test_no_command_complains_of_a_closed_pipe(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        for command in [
+            [sys.executable, ROOT / "cube.py", "scramble"],
+            [sys.executable, ROOT / "cube.py", "--help"],
+            [sys.executable, ROOT / "check.py", "--help"],
+            [sys.executable, "-m", "solver.arena", "--help"],
+            [*self.solve_py(), "--help"],
+            [*self.solve_py(), "--size", "2", "--scramble", "R"],
+        ]:
+            done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env={}, cwd=ROOT)
+            self.assertEqual(done.stderr, b"", command)

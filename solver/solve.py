@@ -37,6 +37,12 @@ def spawn(command: list[str]) -> int:
         return os.posix_spawn(path, command, os.environ, setsigdef=[signal.SIGPIPE])
 
 
+def write(text: bytes) -> None:
+    while text:
+        select.select([], [STDOUT], [])  # the pipe may be a non-blocking one
+        text = text[os.write(STDOUT, text) :]
+
+
 class Supervisor:
     """Runs the binary, more than once if need be, and keeps the shortest answer."""
 
@@ -46,6 +52,7 @@ class Supervisor:
         self.memory = 0
         self.count = NEVER
         self.answer = b""
+        self.error = b""  # as JSON, if that was asked for
         self.searched = False  # whether the answer is better than the one that needs no tables
         self.opened = False  # whether the binary got as far as opening its tables
         self.finished = False
@@ -99,6 +106,8 @@ class Supervisor:
         if kind == b"task":
             stop, memory, self.state = rest.split(b" ")
             self.stop, self.memory = float(stop), int(memory)
+        elif kind == b"error":
+            self.error = rest
         elif kind in (b"first", b"better", b"final"):
             count, _, text = rest.partition(b" ")
             self.opened |= kind != b"first"
@@ -109,10 +118,7 @@ class Supervisor:
 
     def print_answer(self) -> None:
         if self.answer and not self.printed:
-            unwritten = self.answer
-            while unwritten:
-                select.select([], [STDOUT], [])  # the pipe may be a non-blocking one
-                unwritten = unwritten[os.write(STDOUT, unwritten) :]
+            write(self.answer)
             self.printed = True
 
     def should_retry(self, code: int) -> bool:
@@ -133,6 +139,13 @@ class Supervisor:
 
 def fail(message: str, code: int) -> int:
     print(f"shortcube: {message}", file=sys.stderr)
+    if "--json" in sys.argv:
+        import contextlib
+        import json
+
+        kind = "tables" if code == BAD_TABLES else "failure"
+        with contextlib.suppress(OSError):  # that may be the very failure
+            write(json.dumps({"error": message, "kind": kind, "stickers": []}).encode() + b"\n")
     return code
 
 
@@ -154,11 +167,16 @@ def main(options: list[str]) -> int:
         return INTERRUPTED
     if code == -signal.SIGPIPE:  # the reader of a batch has seen enough
         return FAILED
-    return code if code >= 0 else fail(f"the solver was ended by signal {-code}", FAILED)
+    if code < 0:
+        return fail(f"the solver was ended by signal {-code}", FAILED)
+    write(supervisor.error)
+    return code
 
 
 if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
+    except BrokenPipeError:  # nobody is left to tell
+        sys.exit(FAILED)
     except OSError as error:  # the binary cannot be run, or the answer cannot be written
         sys.exit(fail(str(error), FAILED))

@@ -34,7 +34,7 @@ foreach(file ${python_tests})
   cmake_path(GET file STEM name)
   add_test(NAME ${name} COMMAND ${unittest} -s tests/python -p ${name}.py
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  if(NOT name MATCHES "^test_(build|check|cube)$")
+  if(NOT name MATCHES "^test_(build|check|cube|legality)$")
     set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED tables ENVIRONMENT "${environment}")
   endif()
 endforeach()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -29,6 +30,18 @@ def run(command, text="", timeout=90, **settings):
     return subprocess.run(
         command, input=text, capture_output=True, encoding="utf-8", timeout=timeout, **settings
     )
+
+
+def solver_sizes():
+    refusal = run([BINARY, "--size", "0"]).stderr
+    return [int(size) for size in re.findall(r"[1-9]", refusal)]
+
+
+def records(lines, *options):
+    """What a batch answers to these lines: text, or objects to be written as JSON."""
+    text = "".join((line if isinstance(line, str) else json.dumps(line)) + "\n" for line in lines)
+    output = run([*SHORTCUBE, "--batch", *options], text).stdout
+    return [json.loads(line) for line in output.split("\n")[:-1]]
 
 
 def wait_until(condition):

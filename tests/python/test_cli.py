@@ -114,7 +114,20 @@ class Choices(SolverTest):
 class Output(SolverTest):
     def test_json_stages_add_up_to_the_answer(self):
         answer = json.loads(shortcube("--json", *NARROW).stdout)
-        self.assertEqual(set(answer), {"state", "moves", "count", "shortest", "stages", "seconds"})
+        self.assertEqual(
+            set(answer),
+            {
+                "state",
+                "size",
+                "moves",
+                "count",
+                "shortest",
+                "stages",
+                "seconds",
+                "version",
+                "settings",
+            },
+        )
         self.assertEqual(" ".join(stage["moves"] for stage in answer["stages"]), answer["moves"])
         self.assertEqual(sum(stage["count"] for stage in answer["stages"]), answer["count"])
 
@@ -178,7 +191,13 @@ class Failures(SolverTest):
         for options, cause in [
             ([STATE[1:]], "wrong length"),
             (["R" + cube.SOLVED[1:]], "wrong colour counts"),
-            (["--scramble", "R u"], '"u" is not a move'),
+            (["--scramble", "R u"], '"u" is wide to some'),
+            (["R U R' U'"], "--scramble"),
+            ([STATE, STATE], "--batch"),
+            (["--face-order", "URF"], "--face-order takes"),
+            (["--csv"], "--batch"),
+            (["--target", "checkerbord"], "the patterns are"),
+            (["--size", "2", "--scramble", "R", "--target", "superflip"], "2x2 lacks"),
             (["--scramble", "R", "U"], "needs quotes"),
             (["--size", "3"], "--size is 3"),
             (["--size", "6"], "2, 3, 4 or 5"),
@@ -191,7 +210,7 @@ class Failures(SolverTest):
             (["--memory", "lots"], "--memory takes"),
             (["--metric", "quarter"], "all or outer"),
             (["--time", "1", "--width", "1"], "not both"),
-            (["--explain", "--json"], "--explain"),
+            (["--explain", "--batch"], "--explain"),
             (["--fast"], "unknown option"),
         ]:
             with self.subTest(options):

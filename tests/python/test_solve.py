@@ -1,5 +1,6 @@
 """solve.py, supervising the real binary and small pretend ones."""
 
+import json
 import os
 import resource
 import shutil
@@ -41,6 +42,29 @@ class WithTheRealBinary(SolverTest):
         self.assertIn("--scramble", run([*self.solve_py(), "--help"]).stdout)
         result = run([*self.solve_py(), "--batch", *NARROW], f"{STATE}\nUUU\n")
         self.assertEqual((result.returncode, result.stdout.count("\n")), (2, 2))
+
+    def test_help_offers_only_what_can_be_run(self):
+        self.assertNotIn("bench", run([*self.solve_py(), "--help"]).stdout)
+        self.assertIn("bench", run([BINARY, "--help"]).stdout)
+
+    def test_with_json_every_failure_is_one_line_of_json(self):
+        for part, text, kind in [
+            (None, "UUU", "wrong-length"),
+            ("tables", STATE, "tables"),
+            ("build/shortcube", STATE, "tables"),
+        ]:
+            folder = self.solver_folder()
+            if part:
+                (folder / part).unlink()
+            result = run([*self.solve_py(folder), "--json"], text)
+            self.assertEqual(json.loads(result.stdout)["kind"], kind)
+            self.assertEqual(result.returncode, 3 if part else 2)
+
+    def test_a_retry_is_given_the_same_cube_whatever_the_order_of_faces(self):
+        command = [BINARY, "--tables", TABLES, "--face-order", "RUFDLB", *NARROW]
+        given = STATE[25:50] + STATE[:25] + STATE[50:]
+        task = run([*command, "--channel", "1"], given).stdout.split("\0")[1]
+        self.assert_solves(STATE, run(command, task.split(" ")[3]))
 
     def test_bad_input(self):
         self.assert_fails(run(self.solve_py(), STATE[1:]), 2, "wrong length")

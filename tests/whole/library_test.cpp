@@ -1,4 +1,5 @@
 // The public header, as a program that links the library uses it.
+#include <algorithm>
 #include <climits>
 #include <cmath>
 #include <cstdint>
@@ -53,6 +54,64 @@ TEST(the_library_reaches_a_target_on_each_size) {
     Solver::Options options = narrow();
     options.target = scrambled("L2 B x", size);
     CHECK_EQ(after(state, solver().solve(state, options).moves), options.target);
+  }
+}
+
+TEST(an_error_has_its_kind_and_stickers) {
+  const auto fault_of = [](const Task::Text& text) {
+    try {
+      const Task task(text);
+    } catch (const InputError& fault) {
+      return fault;
+    }
+    return InputError("none", "");
+  };
+  std::string flipped = scrambled("", 3);
+  std::swap(flipped[7], flipped[19]);
+  const InputError fault = fault_of({.state = flipped});
+  CHECK_EQ(fault.kind(), "flipped-edge");
+  CHECK(std::ranges::is_permutation(fault.stickers(), std::vector{7, 19}));
+
+  CHECK_EQ(fault_of({.size = 3, .target = flipped}).kind(), "target-flipped-edge");
+  CHECK_EQ(fault_of({.state = "UUU"}).kind(), "wrong-length");
+  CHECK_EQ(fault_of({.state = "UU?"}).kind(), "unknown-letter");
+  CHECK_EQ(fault_of({.state = "R U'"}).kind(), "moves-as-state");
+  CHECK_EQ(fault_of({.scramble = "Q"}).kind(), "bad-move");
+  CHECK_EQ(fault_of({.scramble = "r"}).kind(), "lower-case");
+  CHECK_EQ(fault_of({.scramble = "(R"}).kind(), "bad-brackets");
+  CHECK_EQ(fault_of({.scramble = "(R)999999"}).kind(), "too-long");
+  CHECK_EQ(fault_of({.state = scrambled("R"), .scramble = "U"}).kind(), "mismatch");
+  CHECK_EQ(fault_of({.state = scrambled("R"), .scramble = "R"}).kind(), "none");
+  CHECK_EQ(fault_of({.face_order = "UUUUUU"}).kind(), "bad-option");
+}
+
+TEST(a_task_from_a_scramble_is_answered_in_no_more_moves) {
+  const Task task = Task::from_scramble(kScramble, 5);
+  CHECK_EQ(task.state(), scrambled(kScramble));
+  for (const Answer& answer :
+       {Solver::first_answer(task, Solver::Metric::kAll).value(), solver().solve(task, narrow())}) {
+    CHECK(answer.count <= 18);
+    CHECK(is_solved(after(task.state(), answer.moves)));
+  }
+}
+
+// With days to search, these would never end if the search did not stop.
+TEST(a_search_stops_when_asked_to_or_once_an_answer_is_short_enough) {
+  for (const int size : {3, 5}) {
+    const std::string state =
+        scrambled(size == 5 ? "(Rw U F' Lw2 Dw B)11" : "(R U F' L2 D B')7", size);
+    Solver::Options options;
+    options.seconds = Solver::Options::kMostSeconds;
+    options.memory = 50'000'000;
+    options.within = size == 5 ? 75 : 22;
+    CHECK(solver().solve(state, options).count <= static_cast<int>(options.within));
+
+    std::stop_source stop;
+    options.within = 0;
+    options.stop = stop.get_token();
+    options.on_better = [&](const Answer&) { stop.request_stop(); };
+    CHECK(is_solved(after(state, solver().solve(state, options).moves)));
+    CHECK(is_solved(after(state, solver().solve(state, options).moves)));  // stopped beforehand
   }
 }
 

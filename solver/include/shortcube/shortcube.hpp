@@ -6,7 +6,8 @@
 //   std::cout << solver.solve(shortcube::scrambled("R Uw2 3F'")).moves;
 //
 // A state is a letter for each sticker (150, 54 or 24): faces in the order U R F D L B, each row by
-// row. Any six letters, in either case and any colour scheme, may stand for the colours.
+// row. Any six letters or digits, in either case and any colour scheme, may stand for the colours.
+// Moves are written as in Twizzle: see docs/notation.md.
 //
 // Errors are the three exceptions below, each with one line for a person in what().
 #pragma once
@@ -86,21 +87,36 @@ void build_tables(const std::filesystem::path& folder,
 
 struct Problem;
 
+// What `r` means on a cube larger than the 3x3: Rw, or 2R. If that is not said, it is refused.
+enum class LowerCase { kUnsaid, kWide, kInner };
+
 // A cube that has been read and found legal, and the state to take it to, if that is not solved.
 // It needs no tables.
 class Task {
  public:
+  // With neither a state nor a scramble, the cube is solved. With both, they must agree.
+  struct Text {
+    std::optional<std::string> state{};
+    std::optional<std::string> scramble{};  // knowing it, the solver can always undo it
+    int size = 0;                           // 0 for that of the state or the target, or else 5
+    // To reach instead of solving the cube: a state in its letters, moves, or a pattern's name.
+    std::string target{};
+    bool any_orientation = false;       // of the target, so that no rotation closes the answer
+    std::string face_order = "URFDLB";  // of the states here
+    LowerCase lower_case = LowerCase::kUnsaid;
+  };
+
+  explicit Task(const Text& text);
   explicit Task(std::string_view state, std::string_view target = {});
-  // The cube that these moves make. Its answer is never longer than they are.
   static Task from_scramble(std::string_view moves, int size, std::string_view target = {});
 
-  const std::string& state() const;  // as read_state() gives it
+  // Both as read_state() gives them, with the faces in the order U R F D L B.
+  const std::string& state() const;
+  const std::string& target() const;  // empty if there is none
   int size() const;
 
  private:
   friend class Solver;
-  explicit Task(std::shared_ptr<const Problem> problem) : problem_(std::move(problem)) {}
-
   std::shared_ptr<const Problem> problem_;
 };
 
@@ -137,7 +153,7 @@ class Solver {
     std::size_t width = 0;   // if set, fixes the work instead: the same answer on every run
     std::size_t memory = 0;  // bytes for the search, beside the tables; 0 keeps both within 2 GB
     Metric metric = Metric::kAll;
-    // A state to reach exactly, in the cube's letters, instead of solving it. A Task has its own.
+    // As in Task::Text. A Task has its own.
     std::string target;
     // Hears of each answer shorter than all before, on the thread that called solve().
     std::function<void(const Answer&)> on_better;
@@ -146,6 +162,8 @@ class Solver {
     std::size_t threads = 1;
     // A request to stop ends the search, and solve() returns the best answer so far.
     std::stop_token stop{};
+    // If set, so does an answer of this many moves or fewer. Time may run out before one is found.
+    std::size_t within = 0;
   };
 
   // At once, and with no tables: some 600 moves for a 5x5, or the scramble undone if that is less.

@@ -5,6 +5,7 @@
 
 #include "cube/puzzle.hpp"
 #include "text/options.hpp"
+#include "text/stickers.hpp"
 
 namespace shortcube::cli {
 namespace {
@@ -36,6 +37,7 @@ struct Flags {
   bool help = false;
   bool version = false;
   bool json = false;
+  bool csv = false;
   bool explain = false;
   bool batch = false;
   bool tables = false;
@@ -47,6 +49,9 @@ std::vector<Option> options_of(Arguments& to, Flags& flags) {
       Option::flag("-h", flags.help, true),
       Option::flag("--version", flags.version, true),
       Option::flag("--json", flags.json),
+      Option::flag("--csv", flags.csv),
+      Option::flag("--check", to.check_only),
+      Option::flag("--any-orientation", to.cube.any_orientation),
       Option::flag("--explain", flags.explain),
       Option::flag("--batch", flags.batch),
       Option::flag("tables", flags.tables),
@@ -54,7 +59,8 @@ std::vector<Option> options_of(Arguments& to, Flags& flags) {
                        Options::kMostSeconds),
       Option::whole("--width", to.options.width, 1, Options::kMostWidth),
       Option::whole("--threads", to.options.threads, 0, kMostThreads),
-      Option::text("--target", "a state", to.target),
+      Option::whole("--within", to.options.within, 1, 1'000'000),
+      Option::text("--target", "a state, moves or a pattern's name", to.cube.target),
       Option::text("--tables", "a folder", to.tables),
       Option::in_range("--channel", "a file descriptor", to.channel, 0, 1'000'000'000),
       Option::in_range("--started", "a moment on the monotonic clock", to.started, -1e12, 1e12),
@@ -62,8 +68,18 @@ std::vector<Option> options_of(Arguments& to, Flags& flags) {
        [&](std::string_view value) { return (to.options.memory = bytes_or_zero(value)) > 0; }},
       {"--size", Puzzle::sizes_in_words(),
        [&](std::string_view value) {
-         to.size = number(value, 0, 100);
-         return to.size && Puzzle::of_size(*to.size) != nullptr;
+         to.cube.size = number(value, 0, 100).value_or(0);
+         return Puzzle::of_size(to.cube.size) != nullptr;
+       }},
+      {"--face-order", "each of URFDLB once, such as ULFRBD",
+       [&](std::string_view value) {
+         to.cube.face_order = in_capitals(std::string(value));
+         return std::ranges::is_permutation(to.cube.face_order, kFaceLetters);
+       }},
+      {"--lower-case", "wide or inner",
+       [&](std::string_view value) {
+         to.cube.lower_case = value == "wide" ? LowerCase::kWide : LowerCase::kInner;
+         return value == "wide" || value == "inner";
        }},
       {"--metric", "all or outer",
        [&](std::string_view value) {
@@ -72,7 +88,7 @@ std::vector<Option> options_of(Arguments& to, Flags& flags) {
        }},
       {"--scramble", "moves",
        [&](std::string_view value) {
-         to.scramble = value;
+         to.cube.scramble = value;
          return true;
        }},
   };
@@ -80,28 +96,34 @@ std::vector<Option> options_of(Arguments& to, Flags& flags) {
 
 }  // namespace
 
+double Arguments::seconds_for(const Task& task) const {
+  return seconds.value_or(task.size() >= 5 ? 56 : task.size() == 4 ? 10 : 3);
+}
+
 Arguments read_arguments(std::span<const std::string_view> words) {
   Arguments arguments;
   Flags flags;
   read_options(words, options_of(arguments, flags), [&](std::string_view word) {
     // The shell splits a state that has spaces between its faces.
-    arguments.state = arguments.state.value_or("").append(word) + ' ';
+    arguments.cube.state = arguments.cube.state.value_or("").append(word) + ' ';
     return true;
   });
-  const auto [help, version, json, explain, batch, tables] = flags;
+  const auto [help, version, json, csv, explain, batch, tables] = flags;
   if (help || version) {
     arguments.command = help ? Command::kHelp : Command::kVersion;
     return arguments;
   }
   if (batch || tables) arguments.command = tables ? Command::kTables : Command::kBatch;
   if (json || explain) arguments.format = json ? Format::kJson : Format::kExplain;
+  if (csv) arguments.format = Format::kCsv;
 
-  const bool has_cube = arguments.state || arguments.scramble;
-  refuse_if(arguments.state && arguments.scramble,
+  const bool has_cube = arguments.cube.state || arguments.cube.scramble;
+  refuse_if(arguments.cube.state && arguments.cube.scramble,
             "give a state or --scramble, not both; a scramble with spaces needs quotes");
   refuse_if(arguments.seconds && arguments.options.width > 0, "give --time or --width, not both");
-  refuse_if(explain && (json || arguments.command == Command::kBatch),
-            "--explain does not go with --json or --batch");
+  refuse_if(explain && (json || batch || arguments.check_only),
+            "--explain does not go with --json, --batch or --check");
+  refuse_if(csv && (json || !batch), "--csv goes with --batch, and not with --json");
   refuse_if(has_cube && arguments.command == Command::kBatch,
             "--batch reads its states from standard input");
   refuse_if(has_cube && arguments.command == Command::kTables,

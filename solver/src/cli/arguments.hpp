@@ -13,14 +13,12 @@ namespace shortcube::cli {
 
 struct Arguments {
   enum class Command { kSolve, kBatch, kTables, kHelp, kVersion };
-  enum class Format { kMoves, kExplain, kJson };
+  enum class Format { kMoves, kExplain, kJson, kCsv };
 
   Command command = Command::kSolve;
   Format format = Format::kMoves;
-  std::optional<std::string> state;
-  std::optional<std::string> scramble;
-  std::string target;
-  std::optional<int> size;
+  bool check_only = false;
+  Task::Text cube;
   std::optional<double> seconds;
   std::optional<std::string> tables;
   Solver::Options options;
@@ -28,11 +26,13 @@ struct Arguments {
   // Only solve.py gives these.
   int channel = -1;        // see delivery.hpp
   double started = now();  // when the time limit began to run
+
+  double seconds_for(const Task& task) const;
 };
 
 // Throws InputError. Of two values for one option, the later counts.
 Arguments read_arguments(std::span<const std::string_view> words);
 
-std::string_view help_text();
+std::string help_text(bool for_solve_py);
 
 }  // namespace shortcube::cli

@@ -84,6 +84,11 @@ void Delivery::finish(int count, const std::string& text) const {
   print(text);
 }
 
+void Delivery::fail(const std::string& text) const {
+  if (channel_ >= 0) return send("error " + text);
+  write_all(STDOUT_FILENO, text);  // if it cannot be written, stderr has said the same
+}
+
 void Delivery::send(const std::string& record) const {
   if (!write_all(channel_, record + '\0')) _exit(EXIT_FAILURE);  // nobody is listening
 }

@@ -7,6 +7,7 @@
 //   first COUNT TEXT         the answer that needs no tables; a shorter one is worth a wait
 //   better COUNT TEXT        print TEXT unless something shorter comes
 //   final COUNT TEXT         the search is over
+//   error TEXT               print TEXT if no answer is printed
 #pragma once
 
 #include <cstddef>
@@ -27,6 +28,7 @@ class Delivery {
   void first(int count, const std::string& text) const;
   void better(int count, const std::string& text) const;
   void finish(int count, const std::string& text) const;
+  void fail(const std::string& text) const;
 
  private:
   void send(const std::string& record) const;

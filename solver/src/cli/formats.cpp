@@ -9,16 +9,6 @@
 namespace shortcube::cli {
 namespace {
 
-// Messages quote a user's text as printable ASCII, so only two characters need escaping.
-std::string json_string(std::string_view text) {
-  std::string result = "\"";
-  for (const char next : text) {
-    if (next == '"' || next == '\\') result += '\\';
-    result += next;
-  }
-  return result + '"';
-}
-
 // Of our own notation, which has only letters, digits, spaces and primes.
 std::string form_encoded(std::string_view moves) {
   std::string result;
@@ -36,10 +26,6 @@ std::string viewer_link(const std::string& moves, int size) {
   const std::string side = std::to_string(size);
   return "https://alpha.twizzle.net/edit/?puzzle=" + side + 'x' + side + 'x' + side +
          "&setup-alg=" + form_encoded(written_inverse(moves)) + "&alg=" + form_encoded(moves);
-}
-
-std::string moves_json(const std::string& moves, int count) {
-  return "\"moves\": " + json_string(moves) + ", \"count\": " + std::to_string(count);
 }
 
 }  // namespace
@@ -65,24 +51,6 @@ std::string explained(const std::string& state, const Answer& answer, bool colou
   return text + '\n' + counted_moves(answer.count) +
          (answer.is_shortest ? ", the fewest possible: " : ": ") + answer.moves + '\n' +
          viewer_link(answer.moves, size_of(state)) + '\n';
-}
-
-std::string answer_json(const std::string& state, const Answer& answer, double seconds,
-                        std::optional<size_t> line) {
-  std::string stages;
-  for (const Answer::Stage& stage : answer.stages) {
-    if (!stages.empty()) stages += ", ";
-    stages +=
-        "{\"goal\": " + json_string(stage.goal) + ", " + moves_json(stage.moves, stage.count) + '}';
-  }
-  return (line ? "{\"line\": " + std::to_string(*line) + ", " : "{") +
-         "\"state\": " + json_string(state) + ", " + moves_json(answer.moves, answer.count) +
-         ", \"shortest\": " + (answer.is_shortest ? "true" : "false") + ", \"stages\": [" + stages +
-         "], \"seconds\": " + with_two_decimals(seconds) + "}\n";
-}
-
-std::string error_json(std::string_view message, size_t line) {
-  return "{\"line\": " + std::to_string(line) + ", \"error\": " + json_string(message) + "}\n";
 }
 
 }  // namespace shortcube::cli

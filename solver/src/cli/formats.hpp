@@ -1,10 +1,7 @@
-// Answers as they are printed.
+// Answers as they are printed for people.
 #pragma once
 
-#include <cstddef>
-#include <optional>
 #include <string>
-#include <string_view>
 
 #include "shortcube/shortcube.hpp"
 
@@ -14,12 +11,7 @@ namespace shortcube::cli {
 std::string counted_moves(int count);
 std::string with_two_decimals(double number);
 
-// This and the JSON below end with a line feed.
+// It ends with a line feed.
 std::string explained(const std::string& state, const Answer& answer, bool coloured);
-
-// `line` is the cube's place in a batch.
-std::string answer_json(const std::string& state, const Answer& answer, double seconds,
-                        std::optional<size_t> line = {});
-std::string error_json(std::string_view message, size_t line);
 
 }  // namespace shortcube::cli

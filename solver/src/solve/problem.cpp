@@ -78,7 +78,7 @@ std::optional<Answer> Problem::replayed(const Solution& solution) const {
   if (target.empty()) return is_solved(state) ? std::optional(answer) : std::nullopt;
   for (const std::string& rotation : rotations()) {
     if (after(state, rotation) != target) continue;
-    add_stage("held as the target is", rotation, 0);
+    if (!any_orientation) add_stage("held as the target is", rotation, 0);
     return answer;
   }
   return std::nullopt;

@@ -28,6 +28,7 @@ struct Problem {
   const Puzzle* puzzle;
   std::vector<Turn> scramble;  // if it is known
   Stickers target;
+  bool any_orientation = false;  // of the target
   Cube start_pieces = Cube::solved();
   Cube target_pieces = Cube::solved();
 };

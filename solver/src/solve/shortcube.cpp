@@ -5,6 +5,7 @@
 #include "direct/fallback.hpp"
 #include "solve/backend.hpp"
 #include "solve/engine.hpp"
+#include "solve/task.hpp"
 #include "tables/store.hpp"
 #include "text/notation.hpp"
 
@@ -13,11 +14,6 @@ namespace {
 
 void require(bool holds, const std::string& otherwise) {
   if (!holds) throw InputError("bad-option", otherwise);
-}
-
-int checked_size(int size) {
-  require(Puzzle::of_size(size) != nullptr, "size must be " + Puzzle::sizes_in_words());
-  return size;
 }
 
 size_t threads_for(size_t asked) {
@@ -29,13 +25,13 @@ MoveSet moves_of(Solver::Metric metric) {
   return metric == Solver::Metric::kOuter ? kOuterAndWideTurns : kAllMoves;
 }
 
-Limits limits_of(const Solver::Options& options) {
+Limits limits_of(const Solver::Options& options, const std::stop_token& stop) {
   using Options = Solver::Options;
   require(options.seconds >= 0 && options.seconds <= Options::kMostSeconds,
           "seconds must be from 0 to 1e6");
   require(options.width <= Options::kMostWidth, "width must be 1e8 or less");
   require(options.memory <= Options::kMostMemory, "memory must be 1e12 bytes or less");
-  return {.deadline = {options.width > 0 ? kNever : now() + options.seconds, options.stop},
+  return {.deadline = {options.width > 0 ? kNever : now() + options.seconds, stop},
           .width = options.width,
           .memory = options.memory,
           .metric = moves_of(options.metric)};
@@ -58,6 +54,23 @@ std::optional<Solution> without_tables(const Problem& problem, MoveSet metric) {
     problem.search(solve, connect, {.metric = metric}, best.listener());
   }
   return best.has_any() ? std::optional(best.result()) : std::nullopt;
+}
+
+// Stages give their answer only at the end of the time that they are planned for. So a caller who
+// wants the first that is short enough gets growing slices of the time, and then the rest of it.
+std::vector<double> trial_seconds(const Problem& problem, const Solver::Options& options) {
+  constexpr double kFirst = 0.2;
+  constexpr double kGrowth = 3;
+  std::vector<double> trials;
+  if (options.within == 0 || options.width > 0 || !problem.puzzle->has(kWings)) return trials;
+  double next = kFirst;
+  double left = options.seconds;
+  while (next * (1 + kGrowth) <= left) {
+    trials.push_back(next);
+    left -= next;
+    next *= kGrowth;
+  }
+  return trials;
 }
 
 }  // namespace
@@ -87,19 +100,6 @@ void build_tables(const std::filesystem::path& folder, const Backend::Progress& 
   backend_for(folder)->build_tables(size, threads_for(options.threads), progress);
 }
 
-Task::Task(std::string_view state, std::string_view target)
-    : Task(std::make_shared<Problem>(state, target)) {}
-
-Task Task::from_scramble(std::string_view moves, int size, std::string_view target) {
-  std::vector<Turn> turns = read_turns(moves, checked_size(size));
-  const auto problem = std::make_shared<Problem>(after(solved_stickers(size), turns), target);
-  problem->scramble = std::move(turns);
-  return Task(problem);
-}
-
-const std::string& Task::state() const { return problem_->start; }
-int Task::size() const { return problem_->puzzle->size; }
-
 struct Solver::Parts {
   std::unique_ptr<const Backend> backend;
 };
@@ -127,16 +127,27 @@ Answer Solver::solve(std::string_view state, const Options& options) const {
 
 Answer Solver::solve(const Task& task, const Options& options) const {
   const Problem& problem = *task.problem_;
-  const Limits limits = limits_of(options);
+  std::stop_source stop;
+  const std::stop_callback pass_on(options.stop, [&stop] { stop.request_stop(); });
+  const Limits limits = limits_of(options, stop.get_token());
   const size_t threads = threads_for(options.threads);
   Best best([&](const Solution& solution) {
     if (options.on_better) options.on_better(*problem.replayed(solution));
+    if (options.within > 0 && solution.moves().size() <= options.within) stop.request_stop();
   });
   const OnSolution offer = [&](const Solution& solution) {
     if (problem.replayed(solution)) best.offer(solution);
   };
   if (const auto first = without_tables(problem, limits.metric)) offer(*first);
-  parts_->backend->search(problem, limits, threads, offer);
+  bool is_over = false;
+  for (const double seconds : trial_seconds(problem, options)) {
+    Limits trial = limits;
+    trial.deadline = {std::min(now() + seconds, limits.deadline.moment()), stop.get_token()};
+    parts_->backend->search(problem, trial, threads, offer);
+    is_over = best.is_shortest() || limits.deadline.has_passed();
+    if (is_over) break;
+  }
+  if (!is_over) parts_->backend->search(problem, limits, threads, offer);
   if (!best.has_any()) throw damaged_tables("no answer passed its replay, so a table is damaged");
   return *problem.replayed(best.result());
 }

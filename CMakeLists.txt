@@ -102,6 +102,9 @@ if(PROJECT_IS_TOP_LEVEL)
   install(TARGETS shortcube shortcube_cli EXPORT shortcube
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(DIRECTORY solver/include/ TYPE INCLUDE)
+  set(python_folder lib/python/shortcube)
+  install(DIRECTORY solver/shortcube/ DESTINATION ${python_folder} PATTERN __pycache__ EXCLUDE)
+  install(PROGRAMS $<TARGET_FILE:shortcube_cli> DESTINATION ${python_folder} RENAME engine)
   install(EXPORT shortcube NAMESPACE shortcube:: FILE shortcubeConfig.cmake
     DESTINATION ${package_folder})
   write_basic_package_version_file(shortcubeConfigVersion.cmake COMPATIBILITY SameMajorVersion)

@@ -1,4 +1,4 @@
-"""The CPack archive and the CMake package, used from outside the checkout. Compiles twice."""
+"""The CPack archive, the CMake package and pip's, used outside the checkout. Each test compiles."""
 
 import os
 import shutil
@@ -35,6 +35,12 @@ MAIN = """
 
 int main(int, char** argv) { std::cout << shortcube::Solver(argv[1]).solve(argv[2]).moves; }
 """
+ROBOT = """
+import sys, shortcube
+solver = shortcube.Solver()
+answer = solver.solve(sys.argv[1], seconds=1)
+print(answer.moves)
+"""
 
 
 class Packaging(unittest.TestCase):
@@ -48,6 +54,13 @@ class Packaging(unittest.TestCase):
 
     def assert_solves(self, *command, **options):
         self.assertTrue(cube.is_solved(cube.apply(STATE, self.output(*command, **options))))
+
+    def assert_python_solves(self, python, **environment):
+        """On a 2x2, since the tables are made on first use."""
+        state = cube.apply(cube.solved(2), cube.scramble(1, 2))
+        moves = self.output(python, "-c", ROBOT, state, env={"HOME": self.folder, **environment})
+        self.assertTrue(cube.is_solved(cube.apply(state, moves)))
+        self.assertTrue(any(self.folder.glob(".cache/shortcube/*.table")))
 
     def assert_project_solves(self, get_shortcube, *options):
         (self.folder / "CMakeLists.txt").write_text(PROJECT.format(get_shortcube=get_shortcube))
@@ -68,9 +81,18 @@ class Packaging(unittest.TestCase):
         binary = prefix / "bin/shortcube"
         self.assertIn(prefix.name.split("-")[1], self.output(binary, "--version"))
         self.assert_solves(binary, "--tables", TABLES, "--time", "2", input=STATE, env={})
+        self.assert_python_solves(sys.executable, PYTHONPATH=prefix / "lib/python")
         self.assert_project_solves(
             "find_package(shortcube 1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={prefix}"
         )
+
+    def test_pip_installs_the_last_commit(self):
+        commit = self.output("git", "-C", ROOT, "rev-parse", "HEAD").strip()
+        url = f"git+{ROOT.as_uri()}@{commit}#subdirectory=solver"
+        self.output(sys.executable, "-m", "venv", "venv")
+        self.output("venv/bin/pip", "install", "--no-index", url)
+        self.assert_python_solves(self.folder / "venv/bin/python")
+        self.assertTrue(any(self.folder.glob("venv/lib/*/site-packages/shortcube/py.typed")))
 
     def test_a_project_fetches_the_last_commit_and_solves_a_cube(self):
         commit = self.output("git", "-C", ROOT, "rev-parse", "HEAD").strip()

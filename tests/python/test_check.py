@@ -219,6 +219,8 @@ class Check(unittest.TestCase):
         self.assert_refused("60 s", "--time", "61")
         self.assert_refused("not both", "--time", "1", "--width", "9")
         self.assert_refused("--seed", "--count", "2")
+        self.assert_refused("--width is at most", "--width", "100000001")
+        self.assert_refused("--size 3", "--size", "3")
         self.assert_refused("10,000", "--seed", "1", "--count", "99999999")
         self.assert_refused("its own core", "--jobs", "99999")
         self.assert_refused("cannot write", "--csv", self.folder / "missing" / "results.csv")
@@ -227,6 +229,8 @@ class Check(unittest.TestCase):
     def test_bad_files_of_cubes(self):
         for text, cause in [
             ("{", "not JSON"),
+            (f"{STATE}\n\nUUU", "line 3"),
+            (cube.SOLVED[:22] + "F" + cube.SOLVED[23:52] + "U" + cube.SOLVED[53:], "flipped"),
             ("[]", "no list of cubes"),
             ('[{"state": "UUU"}]', "cube 1"),
             ('{"limits": {"seconds": 1}}', "solve_seconds"),
@@ -234,6 +238,82 @@ class Check(unittest.TestCase):
         ]:
             self.practice.write_text(text)
             self.assert_refused(cause)
+
+    def test_answers_are_held_to_the_benchmarks_notation(self):
+        for answer in ("(R 2U)'", "2U' R3", "2U' R' // done", "[2U', R'] R' 2U'"):
+            self.assert_scores_zero(f"print({answer!r})", "unreadable")
+        self.set_cubes([cube.apply(cube.solved(3), "Rw")])
+        for answer in ("r'", "4R"):
+            self.assert_scores_zero(f"print({answer!r})", "unreadable")
+
+    def test_a_plain_list_of_states_of_several_sizes(self):
+        states = [cube.apply(cube.solved(size), "R") for size in (2, 3, 4, 5)]
+        self.practice.write_text("\ufeff# mine\r\n\r\n" + " \r\n".join(states).lower())
+        self.submit('print("R\'")', build="import sys; print(sys.argv[1:], file=open('log', 'a'))")
+        self.assertEqual(self.check().returncode, 0)
+        self.assertEqual([row["state"] for row in self.saved()["cubes"]], states)
+        builds = (self.solver / "log").read_text().splitlines()
+        self.assertEqual(builds, [*(str(["--size", size]) for size in "234"), "[]"])
+
+    def test_fresh_cubes_of_each_size(self):
+        self.command.remove("--practice")
+        self.command.remove(self.practice)
+        for size in (2, 3, 4, 5):
+            self.check("--size", str(size), "--count", "2")
+            states = {row["state"] for row in self.saved()["cubes"]}
+            self.assertEqual([len(state) for state in states], [6 * size * size] * 2)
+
+    def test_no_input_or_output_is_written_over(self):
+        before = self.practice.read_bytes()
+        (self.folder / "link").symlink_to(self.practice)
+        for option in ("--json", "--csv", "--archive"):
+            for path in (self.practice, self.folder / "link", self.solver / "solve.py"):
+                self.assert_refused("is an input", option, path)
+        self.assertEqual(self.practice.read_bytes(), before)
+        self.assert_refused("two outputs", "--csv", self.solver / "../results.json")
+
+    def test_a_stopped_run_has_saved_its_cubes_and_resumes_from_either_file(self):
+        other = cube.apply(cube.SOLVED, "F2")
+        self.set_cubes([STATE, other])
+        table = self.folder / "results.csv"
+        for lost in (table, self.results):
+            self.submit(f"time.sleep(0 if input() == {STATE!r} else 60); {RIGHT}")
+            command = [*self.command, "--csv", table]
+            with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+                next(line for line in process.stdout if line.startswith("cube"))
+                process.send_signal(signal.SIGTERM)
+            (first,) = self.saved()["cubes"]
+            lost.unlink()
+            self.submit("print('F2')")  # which would fail the first cube
+            self.assertIn("solved   2 of 2", self.check("--csv", table, "--resume").stdout)
+            self.assertEqual(self.saved()["cubes"][0], first)
+            self.assertEqual(len(table.read_text().splitlines()), 3)
+
+    def test_a_run_resumes_only_with_the_same_cubes_and_settings(self):
+        self.check("--resume")
+        before = self.results.read_text()
+        for options, cause in [
+            (["--time", "1"], "--time was not given"),
+            (["--seed", "1"], "cube 1 is another"),
+            (["--csv", self.solver / "notes"], "does not hold results"),
+        ]:
+            (self.solver / "notes").write_text("a,b\n1,2\n")
+            done = self.check("--resume", *options)
+            self.assertEqual((done.returncode, self.results.read_text()), (2, before))
+            self.assertIn(cause, done.stderr)
+
+    def test_a_closed_pipe_loses_no_result(self):
+        self.submit(f"while not os.path.exists('go'): time.sleep(0.01)\n{RIGHT}")
+        pipes = dict.fromkeys(["stdout", "stderr"], subprocess.PIPE)
+        with subprocess.Popen(self.command, text=True, **pipes) as process:
+            next(line for line in process.stdout if line.startswith("build"))
+            process.stdout.close()
+            (self.solver / "go").touch()
+            self.assertEqual(process.stderr.read(), "")
+        self.assertEqual((process.returncode, self.saved()["summary"]["solved"]), (141, 1))
+
+    def test_results_may_go_down_a_pipe(self):
+        self.assertEqual(self.check("--csv", "/dev/stdout").stdout.count(STATE), 1)
 
     def test_a_list_of_cubes_saved_on_windows(self):
         self.practice.write_text(json.dumps([{"state": STATE}]) + "\r\n", encoding="utf-8-sig")

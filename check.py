@@ -3,7 +3,7 @@
   python3 check.py                            the 20 practice cubes, a minute each
   python3 check.py --count 3 --time 2         a quick look
   python3 check.py --seed 7 --count 50 --jobs 2 --json results.json --resume
-  python3 check.py --size 3 --count 100       fresh cubes of another size
+  python3 check.py --size 3 --count 100       uniformly random cubes of another size
   python3 check.py --archive solver.tar.gz    the file to submit
 
 Exit code 0: every cube solved. 1: a cube, the build or the size check failed. 2: bad usage.
@@ -27,7 +27,7 @@ from typing import Any
 
 import cube
 from solver.checking import UsageError
-from solver.checking.cubes import PRACTICE, fresh_states, read_practice, size_of
+from solver.checking.cubes import PRACTICE, SIZES, fresh_states, read_practice, size_of
 from solver.checking.results import Result, Results, is_stream, summarize
 from solver.checking.running import Limits, Run
 
@@ -117,8 +117,8 @@ def warn_of_loose_notation(result: Result, run: Run) -> None:
     words = re.findall(r"[^ \r\n]+", run.output.decode(errors="replace"))
     if result.answer and words != result.answer.split():
         print(
-            f"warning  the grader may not read cube {result.cube}'s answer: it asks for plain moves,"
-            " separated by spaces or line breaks",
+            f"warning  the grader may not read cube {result.cube}'s answer: it asks for plain"
+            " moves, separated by spaces or line breaks",
             flush=True,
         )
 
@@ -211,7 +211,7 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--count", type=int, metavar="N", help="how many cubes (default: all 20)")
     add("--seed", type=int, metavar="N", help="fresh cubes; seed 0 gives the practice cubes")
-    add("--size", type=int, choices=[2, 3, 4, 5], help="of the fresh cubes (default: 5)")
+    add("--size", type=int, choices=SIZES, help="of the fresh cubes (default: 5)")
     add("--time", type=float, metavar="SECONDS", help="for each cube, passed on to solve.py")
     add("--width", type=int, metavar="N", help="a fixed amount of work, passed on to solve.py")
     add("--metric", choices=["outer"], help="outer and two-layer wide turns only")

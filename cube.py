@@ -92,7 +92,8 @@ def apply(state: str, moves: str | Iterable[str], lower_case: str | None = None)
     size = _size_of(state)
     for token in tokenize(moves, size, lower_case):
         name = token.rstrip("2'")
-        state = turn(state, *_layers(name, size), _QUARTERS[token[len(name) :]])
+        face, layers = _layers(name, size)
+        state = turn(state, face, layers, _QUARTERS[token[len(name) :]])
     return state
 
 

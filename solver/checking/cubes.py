@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 import re
 from pathlib import Path
 from typing import Any
@@ -10,13 +11,12 @@ import cube
 
 from . import UsageError
 from .legality import fault_of
+from .orbits import orbits_of
 from .running import Limits
 
 PRACTICE = Path(__file__).resolve().parents[2] / "practice.json"
 MAX_BYTES = 10_000_000
-SIZES = range(2, 8)
-# The benchmark's cubes are of 60 moves. Others get enough to be as good as uniformly random.
-LONG_SCRAMBLE = 300
+SIZES = range(2, 6)
 
 
 def size_of(state: str) -> int:
@@ -24,11 +24,26 @@ def size_of(state: str) -> int:
 
 
 def fresh_states(seed: int, count: int, size: int) -> list[str]:
-    length = None if size == cube.N else LONG_SCRAMBLE
-    return [
-        cube.apply(cube.solved(size), cube.scramble(f"{seed}/{number}", size, length))
-        for number in range(1, count + 1)
-    ]
+    """A 5x5 is scrambled as the benchmark's are. Any other size is uniformly random."""
+    seeds = [f"{seed}/{number}" for number in range(1, count + 1)]
+    if size == cube.N:
+        return [cube.apply(cube.SOLVED, cube.scramble(each)) for each in seeds]
+    return [_uniform_state(each, size) for each in seeds]
+
+
+def _uniform_state(seed: str, size: int) -> str:
+    """Puts the pieces together at random until they make a legal cube."""
+    draw = random.Random(seed).random  # the one method whose sequence Python promises to keep
+    solved = cube.solved(size)
+    while True:
+        stickers = list(solved)
+        for orbit in orbits_of(size):
+            places = sorted(orbit.slots, key=lambda _: draw())
+            for home, ways in zip(orbit.slots, places, strict=True):
+                for source, to in zip(home[0], ways[int(draw() * len(ways))], strict=True):
+                    stickers[to] = solved[source]
+        if not fault_of(state := "".join(stickers)):
+            return state
 
 
 def read_practice(path: Path) -> tuple[Limits, list[str]]:
@@ -83,7 +98,8 @@ def _checked_state(place: str, entry: object) -> str:
     size = size_of(state)
     if size not in SIZES or sorted(state) != sorted(cube.solved(size)):
         raise UsageError(
-            f"{place} needs a state with as many of each of {cube.FACES}: 25 each for a 5x5"
+            f"{place} needs a state of a 2x2 to 5x5, with as many of each of {cube.FACES}:"
+            f" 25 each for a 5x5. It has {str(entry)[:20]!r}"
         )
     if fault := fault_of(state):
         raise UsageError(f"{place} is impossible: {fault}")

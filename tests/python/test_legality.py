@@ -1,4 +1,4 @@
-"""The cubes of check.py: which are legal, and that fresh ones are well mixed."""
+"""The cubes of check.py: which are legal, and that fresh ones are uniformly random."""
 
 import random
 import unittest
@@ -6,8 +6,9 @@ import unittest
 from running import cube
 from states import is_odd, uniform_state
 
-from solver.checking.cubes import LONG_SCRAMBLE, fresh_states
+from solver.checking.cubes import fresh_states
 from solver.checking.legality import fault_of
+from solver.checking.orbits import colours_in, orbits_of
 
 
 def cycled(state, *places):
@@ -41,12 +42,20 @@ class Legality(unittest.TestCase):
                 state = cycled(state, *pair)
             self.assertEqual(fault_of(state), "two pieces are swapped" if size % 2 else "")
 
+    def test_each_sticker_of_a_fresh_cube_has_each_colour_as_often(self):
+        for size in (2, 3, 4):
+            states = fresh_states(0, 600, size)
+            self.assertEqual(fresh_states(0, 3, size), states[:3])
+            self.assertEqual(len(set(states)), 600)
+            for at, colours in enumerate(zip(*states, strict=True)):
+                is_fixed = size == 3 and at % 9 == 4
+                for face in "" if is_fixed else cube.FACES:
+                    self.assertAlmostEqual(colours.count(face), 100, delta=40)
+
     def test_fresh_4x4s_have_both_parities_of_wings(self):
-        labels = "".join(map(chr, range(96)))
-        wings = [at for at in range(96) if at % 16 in (1, 7, 8, 14)]
-        parities = set()
-        for number, state in enumerate(fresh_states(0, 10, 4), 1):
-            moved = cube.apply(labels, cube.scramble(f"0/{number}", 4, LONG_SCRAMBLE))
-            self.assertEqual(state, moved.translate(cube.solved(4)))
-            parities.add(is_odd([moved[at] for at in wings]))
-        self.assertEqual(parities, {0, 1})
+        wings = orbits_of(4)[1]
+        parities = [
+            is_odd([wings.homes[colours_in(state, ways[0])][0] for ways in wings.slots])
+            for state in fresh_states(0, 200, 4)
+        ]
+        self.assertAlmostEqual(sum(parities), 100, delta=25)

@@ -8,6 +8,8 @@ import subprocess
 
 from running import BINARY, NARROW, SHORTCUBE, SolverTest, cube, records, run, scrambled
 
+from solver.checking.cubes import fresh_states
+
 STATE = scrambled(1, 2)
 
 
@@ -18,7 +20,7 @@ class Lines(SolverTest):
             "\ufeff# remark",
             {"id": name, "scramble": "R U2", "source": {"tags": [1.5e-9, None]}},
             json.dumps({"ID": name, "State": STATE, "target": "R", "size": 2}, ensure_ascii=False),
-            {"id": -7, "scramble": "R", "size": 2, "target": None},
+            {"id": -7, "scramble": "R", "size": 2.0, "target": None},
             scrambled(1, 3) + "\r" + scrambled(2, 3) + "\r",
         ]
         answers = records(lines, "--size", "3", *NARROW)
@@ -27,6 +29,11 @@ class Lines(SolverTest):
         self.assertEqual([answer["size"] for answer in answers], [3, 2, 2, 3, 3])
         self.assertEqual(answers[0]["moves"], "U2 R'")
         self.assertEqual(cube.apply(STATE, answers[1]["moves"]), cube.apply(cube.solved(2), "R"))
+
+    def test_fresh_cubes_of_each_size_share_a_batch(self):
+        states = [state for size in (4, 2, 3, 4) for state in fresh_states(size, 2, size)]
+        answers = self.solve_all(states, *NARROW)
+        self.assertEqual([answer["state"] for answer in answers], states)
 
     def test_answers_say_what_made_them(self):
         (answer,) = records([STATE], "--time", "0.25", "--metric", "outer", "--within", "30")
@@ -41,6 +48,9 @@ class Lines(SolverTest):
             ({"id": 1, "state": 5}, "bad-json"),
             ({"id": 1, "state": STATE, "scramble": "R"}, "mismatch"),
             ({"id": 1, "scramble": "R", "size": 9}, "bad-option"),
+            ({"id": 1, "scramble": "R", "size": 2.5}, "bad-option"),
+            ('[{"scramble": "R"}]', "bad-json"),
+            ("[", "bad-json"),
             ({"id": [1], "state": STATE}, "bad-json"),
             ('{"state": "U", "state": "R"}', "bad-json"),
             ('{"state": "\\ud800"}', "not-text"),

@@ -44,7 +44,7 @@ class InThisProcess(SolverTest):
 
     def test_one_process_solves_many_cubes_and_ends_with_the_solver(self):
         processes = set()
-        for size in (2, 3, 5, 2):
+        for size in (2, 3, 4, 5, 2):
             self.assert_answers(
                 scrambled(1, size), self.solver.solve(scrambled(1, size), seconds=0.1)
             )

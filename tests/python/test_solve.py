@@ -60,6 +60,16 @@ class WithTheRealBinary(SolverTest):
             self.assertEqual(json.loads(result.stdout)["kind"], kind)
             self.assertEqual(result.returncode, 3 if part else 2)
 
+    def test_missing_tables_of_the_4x4_name_the_build_that_makes_them(self):
+        folder = self.solver_folder()
+        (folder / "tables").unlink()
+        (folder / "tables").mkdir()
+        for table in TABLES.iterdir():
+            if "4x4" not in table.name:
+                (folder / "tables" / table.name).symlink_to(table)
+        result = run([*self.solve_py(folder), *NARROW], scrambled(1, 4))
+        self.assert_fails(result, 3, "run `python3 solver/build.py --size 4`")
+
     def test_a_retry_is_given_the_same_cube_whatever_the_order_of_faces(self):
         command = [BINARY, "--tables", TABLES, "--face-order", "RUFDLB", *NARROW]
         given = STATE[25:50] + STATE[:25] + STATE[50:]

@@ -106,10 +106,9 @@ class Targets(SolverTest):
         listed = run([BINARY, "--help"]).stdout.partition("Patterns:")[2].partition(".")[0]
         names = re.findall(r"[\w-]+", listed)
         for size in solver_sizes()[1:]:
-            options = ["--size", str(size), *(NARROW if size != 4 else ["--check"])]
-            answers = records([{"target": name} for name in names], *options)
+            answers = records([{"target": name} for name in names], "--size", str(size), *NARROW)
             self.assertEqual(len({answer["target"] for answer in answers}), 12)
-            for answer in answers if size != 4 else []:
+            for answer in answers:
                 self.assertEqual(cube.apply(cube.solved(size), answer["moves"]), answer["target"])
 
     def test_patterns_look_like_their_names(self):
@@ -128,6 +127,17 @@ class Targets(SolverTest):
         command = [*SHORTCUBE, "--size", "3", "--target", "M"]
         self.assertEqual(run(command).stdout, "R L' x'\n")
         self.assertEqual(run([*command, "--any-orientation"]).stdout, "R L'\n")
+
+    def test_a_cube_with_no_fixed_centres_reaches_a_target_held_one_way_or_any(self):
+        for size in (2, 4):
+            line = {"state": scrambled(1, size), "target": "[R, U] F x y"}
+            wanted = cube.apply(cube.solved(size), line["target"])
+            (exact,), (free,) = (records([line], *NARROW, *o) for o in ([], ["--any-orientation"]))
+            self.assertEqual(cube.apply(line["state"], exact["moves"]), wanted)
+            self.assertNotRegex(free["moves"], "[xyz]")
+            reached = cube.apply(line["state"], free["moves"])
+            holds = [f"{up} y{n}" for up in ("", "x", "x2", "x'", "z", "z'") for n in range(4)]
+            self.assertIn(wanted, [cube.apply(reached, hold) for hold in holds])
 
 
 class Terminals(SolverTest):

@@ -49,7 +49,7 @@ TEST(what_is_not_a_move_is_quoted) {
   CHECK_HAS(refusal_of([] { read_turns("3R", 3); }), "3x3");
   CHECK_HAS(refusal_of([] { read_turns("Rw", 2); }), "2x2");
   CHECK_HAS(refusal_of([] { read_turns("M", 2); }), "2x2");
-  CHECK_HAS(refusal_of([] { read_turns("\033[2J", 5); }), "\\x1B[2J");
+  CHECK_HAS(refusal_of([] { read_turns("\033[2J", 5); }), "\"\\x1B\"");
 }
 
 TEST(written_moves_do_to_stickers_what_moves_do_to_pieces) {

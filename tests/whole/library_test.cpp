@@ -97,13 +97,13 @@ TEST(a_task_from_a_scramble_is_answered_in_no_more_moves) {
 
 // With days to search, these would never end if the search did not stop.
 TEST(a_search_stops_when_asked_to_or_once_an_answer_is_short_enough) {
-  for (const int size : {3, 5}) {
+  for (const int size : {3, 4, 5}) {
     const std::string state =
-        scrambled(size == 5 ? "(Rw U F' Lw2 Dw B)11" : "(R U F' L2 D B')7", size);
+        scrambled(size > 3 ? "(Rw U F' Lw2 Dw B)11" : "(R U F' L2 D B')7", size);
     Solver::Options options;
     options.seconds = Solver::Options::kMostSeconds;
     options.memory = 50'000'000;
-    options.within = size == 5 ? 75 : 22;
+    options.within = size > 3 ? 75 : 22;
     CHECK(solver().solve(state, options).count <= static_cast<int>(options.within));
 
     std::stop_source stop;

@@ -1,13 +1,13 @@
-// shortcube: short solutions to the 5x5, 3x3 and 2x2 cubes.
+// shortcube: short solutions to the 5x5, 4x4, 3x3 and 2x2 cubes.
 //
 //   const auto folder = shortcube::default_tables_folder();
 //   shortcube::build_tables(folder);  // minutes the first time
 //   const shortcube::Solver solver(folder);
 //   std::cout << solver.solve(shortcube::scrambled("R Uw2 3F'")).moves;
 //
-// A state is a letter for each sticker (150, 54 or 24): faces in the order U R F D L B, each row by
-// row. Any six letters or digits, in either case and any colour scheme, may stand for the colours.
-// Moves are written as in Twizzle: see docs/notation.md.
+// A state is a letter for each sticker (150, 96, 54 or 24): faces in the order U R F D L B, each
+// row by row. Any six letters or digits, in either case and any colour scheme, may stand for the
+// colours. Moves are written as in Twizzle: see docs/notation.md.
 //
 // Errors are the three exceptions below, each with one line for a person in what().
 #pragma once
@@ -73,7 +73,7 @@ std::filesystem::path default_tables_folder();
 inline constexpr std::size_t kMostThreads = 256;
 
 struct TableOptions {
-  int size = 0;             // only the tables of this cube; 0 for all
+  int size = 0;             // only the tables of this cube; 0 for all but the 4x4
   std::size_t threads = 1;  // 0 for every core that the process may use
 };
 
@@ -138,7 +138,7 @@ struct Answer {
 // Several threads may solve with one Solver at once.
 class Solver {
  public:
-  // Which turns of a 5x5 count as one move. Smaller cubes are solved with outer turns only.
+  // Which turns of a 5x5 or 4x4 count as one move. Smaller cubes are solved with outer turns only.
   enum class Metric {
     kAll,    // outer, wide and inner-layer turns: R, Rw, 2R, M
     kOuter,  // outer and two-layer wide turns only: R, Rw
@@ -167,7 +167,7 @@ class Solver {
   };
 
   // At once, and with no tables: some 600 moves for a 5x5, or the scramble undone if that is less.
-  // Nothing for a smaller cube whose scramble is not known.
+  // Nothing for a 3x3 or 2x2 whose scramble is not known.
   static std::optional<Answer> first_answer(const Task& task, Metric metric);
 
   // Maps the tables into memory, and never writes to the folder.

@@ -1,5 +1,6 @@
 #include "cli/batch.hpp"
 
+#include <cmath>
 #include <cstdlib>
 #include <thread>
 
@@ -41,14 +42,19 @@ Task task_of(const Members& members, Task::Text cube) {
   }
   cube.target = target.value_or(cube.target);
   if (const std::optional<JsonValue> size = member(members, "size")) {
-    cube.size = number(size->text, 1, 100).value_or(-1);
+    const double layers = number(size->text, 1.0, 100.0).value_or(-1);  // data frames write 3.0
+    cube.size = layers == std::floor(layers) ? static_cast<int>(layers) : -1;
   }
   return Task(cube);
 }
 
 Task read_line(std::string_view line, Task::Text cube, Record& record) {
   const std::string clean = plain(line);
-  if (clean[clean.find_first_not_of(" \n")] != '{') {
+  const size_t start = clean.find_first_not_of(" \n[],");
+  if (start == std::string::npos || (clean[start] == '{' && clean.find('[') < start)) {
+    throw InputError("bad-json", "this is a JSON list: a batch has one object a line, and no more");
+  }
+  if (clean[start] != '{') {
     cube.state = line;
     return Task(cube);
   }

@@ -8,10 +8,10 @@ namespace {
 constexpr std::string_view kHelp = R"help(Finds a short solution to a Rubik's cube of size {sizes}.
 
 Usage: {name} [OPTIONS] [STATE]      solve STATE, or the state on standard input
-       {name} tables [--size N]      verify the tables; generate those missing or wrong
+       {name} tables [--size N]      verify and mend the tables; the 4x4's need --size 4
 {bench}
-A state is a letter for each sticker (150 for a 5x5): faces in the order U R F D L B, each row by
-row, or laid out as a net. Any six letters or digits may stand for the colours.
+A state is a letter for each sticker (150, 96, 54 or 24): faces in the order U R F D L B, each row
+by row, or laid out as a net. Any six letters or digits may stand for the colours.
 Moves are written as in Twizzle: R U2' 3Rw 2-3Fw M x (R U)3 [R, U] [F: D] // comment
 
 The cube
@@ -23,7 +23,7 @@ The cube
   --check             do not solve: print the state if it is legal
 The answer
   --time SECONDS      limit on the whole run, or on each cube of a batch (default 56 for a 5x5,
-                      3 for a 3x3)
+                      10 for a 4x4, 3 for a 3x3)
   --width N           fix the work instead of the time: the same answer on every run
   --within N          stop as soon as an answer has N moves or fewer
   --metric NAME       all (default): R, Rw, 2R and M count one each; outer: only R and Rw turns.

@@ -16,6 +16,14 @@ MemoryError too_little_memory(const std::string& to_do, size_t megabytes) {
                      " MB");
 }
 
+// The usual advice would not help: a build that names no size leaves out the 4x4.
+TableError with_advice_for(const Puzzle& puzzle, const TableError& error) {
+  if (&puzzle != &four_by_four()) return error;
+  const std::string message = error.what();
+  return TableError{message.substr(0, message.rfind(": run ")) +
+                    ": run `python3 solver/build.py --size 4` or `shortcube tables --size 4`"};
+}
+
 class Engines : public Backend {
  public:
   explicit Engines(const std::filesystem::path& folder)
@@ -49,6 +57,8 @@ class Engines : public Backend {
                      on_solution);
     } catch (const std::bad_alloc&) {
       throw no_room_for(*problem.puzzle);
+    } catch (const TableError& error) {
+      throw with_advice_for(*problem.puzzle, error);
     }
   }
 
@@ -65,6 +75,8 @@ class Engines : public Backend {
         engines_.try_emplace(puzzle.size, method_for(puzzle), store_.new_view());
     } catch (const std::bad_alloc&) {
       throw no_room_for(puzzle);
+    } catch (const TableError& error) {
+      throw with_advice_for(puzzle, error);
     }
     return engines_.at(puzzle.size);
   }

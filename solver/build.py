@@ -147,7 +147,8 @@ def failure_of(error: subprocess.CalledProcessError) -> str:
 def make_tables(options: list[str], verify: bool, seconds: float | None) -> str:
     """Returns why they are not all made, or an empty string."""
     stamp = BUILD / "tables.stamp"
-    if not verify and is_stamped(stamp, [BINARY, *TABLES.glob("*")]):
+    whole = "--size" not in options  # the stamp vouches for a plain build's tables, and no others
+    if whole and not verify and is_stamped(stamp, [BINARY, *TABLES.glob("*")]):
         return ""
     stamp.unlink(missing_ok=True)
     try:
@@ -156,7 +157,7 @@ def make_tables(options: list[str], verify: bool, seconds: float | None) -> str:
         return f"stopped after {SECONDS_ALLOWED} s"
     except subprocess.CalledProcessError as error:
         return failure_of(error)
-    if "--size" in options:  # the stamp vouches for all of them
+    if not whole:
         return ""
     with contextlib.suppress(OSError):  # the last table filled the disk: the next build verifies
         stamp.write_bytes(listing([BINARY, *TABLES.glob("*")]))

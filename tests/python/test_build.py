@@ -70,6 +70,10 @@ class Build(unittest.TestCase):
         self.assertTrue(any(line.startswith(until) for line in process.stderr))
         return process
 
+    def test_a_size_is_built_even_after_a_plain_build(self):
+        self.build()
+        self.assertEqual(steps(self.build("--size", "4")), ["verifying"])
+
     def test_only_what_changed_is_made_again(self):
         self.assertEqual(steps(self.build()), EVERYTHING)
         self.write("src/tables/value.cpp", SOURCES["src/tables/value.cpp"])

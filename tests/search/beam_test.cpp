@@ -30,7 +30,8 @@ std::vector<Moves> moves_handed_on(const Pool& pool, const StageBudget& budget, 
   const Pool next = run_stage(tables(), pool, budget, arena, work);
   std::vector<Moves> all;
   std::set<uint64_t> cubes;
-  for (const Partial& partial : next.all()) {
+  for (size_t place = 0; place < next.size(); ++place) {
+    const Partial partial = next[place];
     const Cube cube = next.cube_after(partial);
     CHECK(toy::is_at_goal(partial.frame(cube)));
     CHECK(cubes.insert(three_by_three().hash(cube)).second);

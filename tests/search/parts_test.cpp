@@ -1,6 +1,7 @@
 // The beam's parts that need no tables.
 #include <cmath>
 
+#include "cube/scrambles.hpp"
 #include "harness.hpp"
 #include "search/cutoffs.hpp"
 #include "search/level.hpp"
@@ -26,14 +27,37 @@ TEST(a_pool_drops_repeats_and_weighs_cubes_by_length) {
   const Move up = Move::of(kUD, kNear, 1);
   Pool pool(five_by_five(), Cube::solved(), 14);
   pool.add(std::array{arrival_by({up}), arrival_by({Move::of(kUD, kNear, 2), up.inverse()})});
-  CHECK_EQ(pool.all().size(), 1U);
+  CHECK_EQ(pool.size(), 1U);
   std::vector batch{arrival_by({up.inverse(), Move::of(kUD, kNear, 2)})};
   for (const Move move : moves) batch.push_back(arrival_by({up, move}));
   pool.add(batch);
-  CHECK(pool.all()[1].moves().front().index == up.index);
+  CHECK(pool[1].moves().front().index == up.index);
   CHECK(pool.is_full());
-  CHECK_EQ(pool.of_length(2).size(), 13U);
+  CHECK_EQ(pool.of_length(2).size, 13U);
   CHECK(std::abs(pool.effective_length() - (1 - std::log(2) / std::log(13))) < 1e-9);
+}
+
+TEST(a_pool_gives_back_what_it_was_given) {
+  Random random(1);
+  Pool pool(five_by_five(), Cube::solved(), 100);
+  std::vector<Partial> given;
+  for (const size_t length : {3, 3, 4, 7, 7, 9}) {
+    Partial& partial = given.emplace_back();
+    partial.add_stage(random_moves(random, 2, kAllMoves), Symmetry::cycle_axes());
+    partial.add_stage(random_moves(random, length, kAllMoves), Symmetry::at(random.below(48)));
+    pool.add(std::array{pool.arrival(partial)});
+  }
+  CHECK_EQ(pool.size(), given.size());
+  for (size_t place = 0; place < given.size(); ++place) {
+    const Partial kept = pool[place];
+    CHECK(kept.frame == given[place].frame);
+    for (const int stage : {0, 1}) {
+      CHECK(std::ranges::equal(kept.moves_of_stage(stage), given[place].moves_of_stage(stage)));
+    }
+  }
+  CHECK_EQ(pool.of_length(9).first, 3U);
+  CHECK_EQ(pool.of_length(9).size, 2U);
+  CHECK_EQ(pool.of_length(7).size, 0U);
 }
 
 TEST(a_level_sorts_by_bucket_and_stops_when_memory_runs_out) {

@@ -57,8 +57,7 @@ TEST(the_planner_shares_out_all_the_time_and_no_more_than_the_memory) {
 
     constexpr size_t kBytes = 500'000'000;
     const double widest = planner.width_in_memory(kBytes, 2);
-    const size_t pools = planner.pool_size(0, widest) * std::min<size_t>(stages, 2);
-    const size_t used = planner.arena_bytes(2 * widest) + Pool::bytes_for(pools);
+    const size_t used = planner.arena_bytes(2 * widest) + planner.pool_bytes(widest);
     CHECK(used <= kBytes && used > kBytes / 100 * 98);
   }
 }

@@ -114,10 +114,12 @@ TEST(numbers_out_of_range_stay_inside_a_table) {
 
 TEST(lanes_read_tables_and_comparisons_one_by_one) {
   const std::array<uint8_t, 12> bytes{9, 200, 7, 255, 5, 4, 3, 2, 1};
-  const Words read = gather(bytes.data(), std::array{3U, 1U, 0U, 8U, 8U, 2U, 4U, 7U}.data());
-  CHECK_EQ(bits_of(read == Words{255, 200, 9, 1, 1, 7, 5, 2}), 0xFFU);
-  CHECK_EQ(bits_of(to_floats(read) > 6.5F), 0b00100111U);
-  CHECK_EQ(bits_of(at_most(read, 5) == 5), 0b01100111U);
+  const std::array indexes{3U, 1U, 0U, 8U, 8U, 2U, 4U, 7U};
+  const Words read = gather(bytes.data(), indexes.data());
+  for (int lane = 0; lane < kLanes; ++lane) CHECK_EQ(read[lane], uint32_t{bytes[indexes[lane]]});
+  constexpr uint32_t kEveryLane = (1U << kLanes) - 1;
+  CHECK_EQ(bits_of(to_floats(read) > 6.5F), 0b00100111U & kEveryLane);
+  CHECK_EQ(bits_of(at_most(read, 5) == 5), 0b01100111U & kEveryLane);
 }
 
 }  // namespace shortcube

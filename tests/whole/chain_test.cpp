@@ -97,7 +97,7 @@ TEST(coordinates_have_their_known_sizes) {
   const std::vector<std::vector<size_t>> sizes{{735'471, 735'471, 10'626, 10'626, 10'626, 10'626},
                                                {12'870, 25'740},
                                                {2048, 2'704'156, 4900},
-                                               {4900, 70, 9800, 9800, 117'600},
+                                               {1225, 495, 490'050, 490'050, 1'470'150},
                                                {4900, 1296, 80'640, 80'640, 20'160, 13'824}};
   for (int stage = 0; stage < kStages; ++stage) {
     const std::vector<Numbering>& numberings = chain().stages()[stage].numberings;
@@ -115,12 +115,13 @@ TEST(every_cube_that_a_stage_hands_on_meets_its_goal) {
     const Moves scramble = random_moves(random, 60, kAllMoves);
     Pool pool = Pool::of(five_by_five(), moved(Cube::solved(), scramble));
     for (int stage = 1; stage <= kStages; ++stage) {
-      CHECK(!meets_goal(stage, stickers_after(scramble, pool.all().front())));
+      CHECK(!meets_goal(stage, stickers_after(scramble, pool[0])));
       Work work;
       pool = run_stage(chain().stages()[stage - 1], pool,
                        {.level_size = 20000, .pool_size = 60, .metric = metric}, arena, work);
-      CHECK(!pool.all().empty());
-      for (const Partial& partial : pool.all()) {
+      CHECK(pool.size() > 0);
+      for (size_t place = 0; place < pool.size(); ++place) {
+        const Partial partial = pool[place];
         CHECK(meets_goal(stage, stickers_after(scramble, partial)));
         for (const Move move : partial.moves()) CHECK(contains(metric, move));
       }

@@ -42,7 +42,8 @@ const std::array<Shuffle, kMoves>& move_shuffles() {
 }
 
 // Does what shuffled() does, but in place, which spares a copy for each move.
-Cube moved(Cube cube, std::span<const Move> moves) {
+Cube moved(const Cube& start, std::span<const Move> moves) {
+  Cube cube = start;
   const auto& shuffles = move_shuffles();
   for (const Move move : moves) {
 #pragma GCC unroll 5

@@ -33,7 +33,7 @@ inline Cube moved(const Cube& cube, Move move) {
   return shuffled(cube, move_shuffles()[move.index]);
 }
 
-Cube moved(Cube cube, std::span<const Move> moves);
+Cube moved(const Cube& cube, std::span<const Move> moves);
 
 uint64_t hash_of(const Cube& cube);
 

@@ -70,8 +70,8 @@ std::vector<uint8_t> CornerSolver::make_distances() const {
 
 Finisher::Outcome CornerSolver::finish(const Pool& pool, const FinishBudget& /*budget*/,
                                        const OnFinish& on_finish) const {
-  on_finish(pool.all().front(), solve(pool.cube_after(pool.all().front())));
-  return {1, pool.all().size() == 1};
+  on_finish(pool[0], solve(pool.cube_after(pool[0])));
+  return {1, pool.size() == 1};
 }
 
 Moves CornerSolver::solve(const Cube& cube) const {

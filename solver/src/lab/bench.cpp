@@ -118,8 +118,8 @@ TableStore store_for(const BenchOptions& options) {
 
 void print_fitted_weights(const BenchOptions& options) {
   TableStore store = store_for(options);
-  const FitPlan plan{options.cubes, options.width, options.seed};
-  std::fputs(weights_header(fitted(options.method, store, plan, report), plan).c_str(), stdout);
+  const FitPlan plan{options.cubes, options.width, options.seed, options.fit_stage};
+  std::fputs(weights_header(fitted(options.method, store, plan, report)).c_str(), stdout);
 }
 
 void run_cubes(const BenchOptions& options) {

@@ -26,6 +26,7 @@ const char* const kBenchUsage = R"(usage: shortcube bench [OPTIONS]
   --remake-tables    make the tables that --tune has changed, in place
   --fit              only fit the stages' estimates, in rounds of that many cubes, and print
                      the weights.hpp of that size
+  --fit-stage N      with --fit: keep the other stages' weights
   --fit-bonds        only fit the weights of the bonds, and print direct/bond_weights.hpp
   --read-speed       only time random reads from tables of several sizes
 )";
@@ -93,6 +94,7 @@ BenchOptions read_bench_options(std::span<const std::string_view> words) {
       Option::whole("--seed", to.seed, 0, UINT64_MAX),
       Option::whole("--width", to.width, 1, 1'000'000'000),
       Option::whole("--stages", to.stages, 1, to.stages),
+      Option::whole("--fit-stage", to.fit_stage, 1, to.method.stages.size()),
       Option::whole("--threads", to.threads, 0, kMostThreads),
       Option::in_range("--time", "seconds, from 0.01 to 1000000", to.seconds, 0.01, 1e6),
       Option::flag("--remake-tables", to.remake_tables),

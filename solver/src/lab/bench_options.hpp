@@ -21,6 +21,7 @@ struct BenchOptions {
   size_t width = 20'000;
   double seconds = 0;
   size_t stages = method.stages.size() + 1;
+  size_t fit_stage = 0;
   size_t threads = 1;
   MoveSet metric = kAllMoves;
   bool remake_tables = false;

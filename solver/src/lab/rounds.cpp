@@ -54,7 +54,11 @@ void write_braced(std::ostream& text, std::span<const float> numbers) {
 
 Method fitted(Method method, TableStore& store, const FitPlan& plan,
               const std::function<void(const std::string&)>& report) {
-  for (Stage& stage : method.stages) stage.weights = stage.plain_weights();
+  const size_t first = plan.stage == 0 ? 0 : plan.stage - 1;
+  const size_t end = plan.stage == 0 ? method.stages.size() : plan.stage;
+  for (Stage& stage : std::span(method.stages).first(end).subspan(first)) {
+    stage.weights = stage.plain_weights();
+  }
   Random random(plan.seed);
   std::vector<DuelsByStage> rounds;
   for (const size_t narrower_by : kNarrowerBy) {
@@ -62,9 +66,8 @@ Method fitted(Method method, TableStore& store, const FitPlan& plan,
     const Limits limits{kNever, std::max(plan.width / narrower_by, kNarrowest),
                         method.bytes_in_all};
     if (rounds.size() == kRoundsRemembered) rounds.erase(rounds.begin());
-    report(
-        play_round(chain, plan.cubes, limits, random, rounds.emplace_back(method.stages.size())));
-    for (size_t index = 0; index < method.stages.size(); ++index) {
+    report(play_round(chain, plan.cubes, limits, random, rounds.emplace_back(end)));
+    for (size_t index = first; index < end; ++index) {
       std::vector<Duel> duels;
       for (const DuelsByStage& round : rounds) {
         duels.insert(duels.end(), round[index].begin(), round[index].end());
@@ -77,11 +80,10 @@ Method fitted(Method method, TableStore& store, const FitPlan& plan,
   return method;
 }
 
-std::string weights_header(const Method& method, const FitPlan& plan) {
+std::string weights_header(const Method& method) {
   const char* folder = method.puzzle.size == 4 ? "four" : "five";
   std::ostringstream text;
-  text << "// Made by `shortcube bench --fit --size " << method.puzzle.size << " --cubes "
-       << plan.cubes << " --width " << plan.width << " --seed " << plan.seed << "`. Do not edit.\n"
+  text << "// Made by `shortcube bench --fit --size " << method.puzzle.size << "`. Do not edit.\n"
        << "#pragma once\n\n#include \"search/estimate.hpp\"\n\nnamespace shortcube::" << folder
        << " {\n\n"
        << "// clang-format off\n"

@@ -15,13 +15,14 @@ struct FitPlan {
   size_t cubes;  // in each round
   size_t width;  // of the last round
   uint64_t seed;
+  size_t stage = 0;  // the only one to fit, counted from 1; or 0 for all
 };
 
-// The method with new weights in every stage.
+// The method with new weights.
 Method fitted(Method method, TableStore& store, const FitPlan& plan,
               const std::function<void(const std::string&)>& report);
 
 // The text of the weights.hpp beside the method's stages.
-std::string weights_header(const Method& method, const FitPlan& plan);
+std::string weights_header(const Method& method);
 
 }  // namespace shortcube::lab

@@ -77,12 +77,12 @@ class Beam {
   }
 
   Pool run(Work& work) {
-    for (length_ = pool_.all().front().length; !is_finished(); ++length_) {
+    for (length_ = pool_.shortest(); !is_finished(); ++length_) {
       const size_t parents = level_.size();
       work_.parents += parents;
       make_level();
       trails_.end_level();
-      const auto arrivals = [&](int length) { return result_.of_length(length).size(); };
+      const auto arrivals = [&](int length) { return result_.of_length(length).size; };
       if (budget_.has_arrived(parents, arrivals(length_), arrivals(length_ - 1))) break;
     }
     for (const auto page : level_.take_pages()) arena_.give_back(page.data());
@@ -92,24 +92,25 @@ class Beam {
 
  private:
   bool must_stop() const {
-    const bool can_go_on = result_.all().size() >= StageBudget::kFewestToHandOn;
+    const bool can_go_on = result_.size() >= StageBudget::kFewestToHandOn;
     return result_.is_full() || budget_.give_up.has_passed() ||
            (can_go_on && now() > budget_.overdue());
   }
 
   bool is_finished() const {
-    if (level_.size() == 0 && length_ > pool_.all().back().length) return true;
-    if (length_ > pool_.all().front().longest_after_next_stage() || must_stop()) return true;
-    return !result_.all().empty() && length_ > result_.all().front().length + kLevelsAfterFirstGoal;
+    if (level_.size() == 0 && length_ > pool_.longest()) return true;
+    if (length_ > pool_[0].longest_after_next_stage() || must_stop()) return true;
+    if (result_.size() == 0) return pace_.is_lost(length_);
+    return length_ > result_.shortest() + kLevelsAfterFirstGoal;
   }
 
   void make_level() {
     const size_t parents = level_.size();
     const Pages pages = level_.take_pages();
-    const std::span<const Partial> newcomers = pool_.of_length(length_);
-    rarity_ = static_cast<double>(pool_.all().size()) / std::max<size_t>(newcomers.size(), 1);
+    const Stretch newcomers = pool_.of_length(length_);
+    rarity_ = static_cast<double>(pool_.size()) / std::max<size_t>(newcomers.size, 1);
     const Sample sample = sample_of(pages, parents, newcomers);
-    const size_t waiting = std::to_address(pool_.all().end()) - newcomers.data();
+    const size_t waiting = pool_.size() - newcomers.first;
     const double wanted = pace_.level_size(length_, {parents, waiting, sample.candidate_count()});
     // No sieve can tell which children have been seen.
     cutoffs_ = sample.cutoffs(wanted, seen_ ? 1 : tables_.stage.tuning.sieve_recall);
@@ -144,26 +145,25 @@ class Beam {
     for (const Page page : std::span(pages).subspan(given_back)) arena_.give_back(page.data());
   }
 
-  void add_starts(std::span<const Partial> cubes) {
+  void add_starts(Stretch cubes) {
     const double started = now();
     const double last_start = started + pace_.seconds_for_cubes();
-    const auto tasks =
-        in_tasks(cubes, std::clamp<size_t>(cubes.size() / kFewestTasks, 32, kMostCubesPerTask));
+    const size_t each = std::clamp<size_t>(cubes.size / kFewestTasks, 32, kMostCubesPerTask);
     size_t begun = 0;
-    team_.in_order(
-        tasks.size(), pickings_,
-        [&](size_t member, size_t task, Pickings& pickings) {
-          pickers_[member].pick_starts(tasks[task], rarity_, cutoffs_, pickings);
-        },
-        [&](size_t task, const Pickings& pickings) {
-          begun += tasks[task].size();
-          keep(pickings);
-          return !has_enough() && now() <= last_start;
-        });
+    team_.in_order((cubes.size + each - 1) / each, pickings_,
+                   [&](size_t member, size_t task, Pickings& pickings) {
+                     pickers_[member].pick_starts(cubes.part(task * each, each), rarity_, cutoffs_,
+                                                  pickings);
+                   },
+                   [&](size_t task, const Pickings& pickings) {
+                     begun += cubes.part(task * each, each).size;
+                     keep(pickings);
+                     return !has_enough() && now() <= last_start;
+                   });
     pace_.cube_rate.record(begun, now() - started);
   }
 
-  Sample sample_of(const Pages& pages, size_t parent_count, std::span<const Partial> newcomers) {
+  Sample sample_of(const Pages& pages, size_t parent_count, Stretch newcomers) {
     const size_t stride = sampling_stride(parent_count);
     std::vector<Node> parents;
     size_t next = 0;
@@ -171,14 +171,14 @@ class Beam {
       for (; next < page.size(); next += stride) parents.push_back(page[next]);
       next -= page.size();
     }
-    const size_t pool_stride = sampling_stride(newcomers.size());
-    std::vector<const Partial*> cubes;
-    for (size_t place = 0; place < newcomers.size(); place += pool_stride) {
-      cubes.push_back(&newcomers[place]);
+    const size_t pool_stride = sampling_stride(newcomers.size);
+    std::vector<size_t> cubes;
+    for (size_t place = 0; place < newcomers.size; place += pool_stride) {
+      cubes.push_back(newcomers.first + place);
     }
 
     const auto of_parents = in_tasks<Node>(parents, kSampledPerTask);
-    const auto of_cubes = in_tasks<const Partial*>(cubes, kSampledPerTask);
+    const auto of_cubes = in_tasks<size_t>(cubes, kSampledPerTask);
     Sample sample{.children_per_sampled = static_cast<double>(stride),
                   .starts_per_sampled = static_cast<double>(pool_stride)};
     std::vector<std::pair<Sample, Work>> parts;

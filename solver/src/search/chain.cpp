@@ -29,7 +29,7 @@ Chain::Chain(const Method& method, TableStore& store)
 
 void Chain::run(const Cube& cube, const Pass& pass, const OnSolution& on_solution) const {
   const Pool pool = reduced(cube, pass);
-  if (pool.all().empty() || pass.stages <= stages_.size()) return;
+  if (pool.size() == 0 || pass.stages <= stages_.size()) return;
   const StageReport report = finish(pool, pass.limits, pass.limits.deadline, on_solution);
   if (pass.on_stage && report.pool_size > 0) pass.on_stage(report);
 }
@@ -68,13 +68,12 @@ Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
         .remembers = pass.remembers,
         .team = limits.team};
     Work work;
-    const size_t cubes_before = pool.all().size();
+    const size_t bytes_before = pool.bytes();
     pool = run_stage(stages_[stage], pool, budget, arena, work, pass.on_node);
-    if (pool.all().empty()) break;
+    if (pool.size() == 0) break;
     if (!pass.on_stage) continue;
-    pass.on_stage({pool.all().front().length, pool.effective_length(), pool.all().size(), work,
-                   now() - started,
-                   arena.bytes_touched() + Pool::bytes_for(cubes_before + pool.all().size())});
+    pass.on_stage({pool.shortest(), pool.effective_length(), pool.size(), work, now() - started,
+                   arena.bytes_touched() + bytes_before + pool.bytes()});
   }
   return pool;
 }
@@ -105,7 +104,7 @@ StageReport Chain::finish(const Pool& pool, const Limits& limits, const Deadline
           1,
           Work{outcome.nodes, outcome.nodes, 0},
           now() - started,
-          Pool::bytes_for(pool.all().size())};
+          pool.bytes()};
 }
 
 }  // namespace shortcube

@@ -122,9 +122,9 @@ void Expander::add_children(std::span<const Node> parents, const Cutoffs& cutoff
   }
 }
 
-void Expander::add_starts(const Pool& pool, const Partial& partial, double rarity,
-                          const Sink& sink) {
+void Expander::add_starts(const Pool& pool, size_t place, double rarity, const Sink& sink) {
   starts_.rarity = rarity;
+  const Partial partial = pool[place];
   const Cube cube = pool.cube_after(partial);
   for (size_t choice = 0; choice < tables_.stage.frames.size(); ++choice) {
     const Symmetry frame = partial.frame.then(tables_.stage.frames[choice]);
@@ -132,7 +132,7 @@ void Expander::add_starts(const Pool& pool, const Partial& partial, double rarit
     if (!rules_.can_start_from(run)) continue;
     starts_.found.clear();
     tables_.choose(pool.puzzle().as_read(frame(cube)), starts_);
-    const Trail trail = trails_.from_start(&partial - pool.all().data(), choice);
+    const Trail trail = trails_.from_start(place, choice);
     for (const Keys& keys : starts_.found) {
       Candidates& batch = *batch_;
       for (int reading = 0; reading < readings_; ++reading) {

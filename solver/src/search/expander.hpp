@@ -24,7 +24,7 @@ class Expander {
 
   // Only the children that pass the sieve become candidates.
   void add_children(std::span<const Node> parents, const Cutoffs& cutoffs, const Sink& sink);
-  void add_starts(const Pool& pool, const Partial& partial, double rarity, const Sink& sink);
+  void add_starts(const Pool& pool, size_t place, double rarity, const Sink& sink);
   // Scores what is left, and returns the work since it was last called. Children and starts cannot
   // share a batch, so it must come between them.
   Work finish(const Sink& sink);

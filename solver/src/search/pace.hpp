@@ -112,6 +112,12 @@ class Pace {
     return std::max(full * taper_at(tuning_, levels), std::min(budget_.level_size, kNarrowest));
   }
 
+  // A beam that has not arrived by now is going round in circles, and a fresh pass will do better.
+  bool is_lost(int length) const {
+    constexpr double kLevelsOfGrace = 6;
+    return length - start_ > tuning_.total_levels + kLevelsOfGrace;
+  }
+
   // The most that one level's new cubes may take, since the levels after it need time too.
   double seconds_for_cubes() const { return seconds_left() * 0.6; }
 

@@ -17,10 +17,11 @@ void Picker::pick_children(std::span<const Page> pages, const Cutoffs& cutoffs,
   pickings.work = expander_.finish(sink);
 }
 
-void Picker::pick_starts(std::span<const Partial> cubes, double rarity, const Cutoffs& cutoffs,
-                         Pickings& pickings) {
+void Picker::pick_starts(Stretch cubes, double rarity, const Cutoffs& cutoffs, Pickings& pickings) {
   const Expander::Sink sink = sink_for(cutoffs, pickings);
-  for (const Partial& cube : cubes) expander_.add_starts(pool_, cube, rarity, sink);
+  for (size_t place = cubes.first; place < cubes.end(); ++place) {
+    expander_.add_starts(pool_, place, rarity, sink);
+  }
   pickings.work = expander_.finish(sink);
 }
 
@@ -29,13 +30,13 @@ Work Picker::sample_children(std::span<const Node> parents, Sample& sample) {
   return expander_.sample_children(parents, sample.children);
 }
 
-Work Picker::sample_starts(std::span<const Partial* const> cubes, double rarity, Sample& sample) {
+Work Picker::sample_starts(std::span<const size_t> places, double rarity, Sample& sample) {
   sample = {};
   const Expander::Sink record = [&](const Candidates& batch) {
     const auto ranks = std::span(batch.rank).first(batch.size);
     sample.start_ranks.insert(sample.start_ranks.end(), ranks.begin(), ranks.end());
   };
-  for (const Partial* cube : cubes) expander_.add_starts(pool_, *cube, rarity, record);
+  for (const size_t place : places) expander_.add_starts(pool_, place, rarity, record);
   return expander_.finish(record);
 }
 

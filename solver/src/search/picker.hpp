@@ -25,12 +25,11 @@ class Picker {
 
   void pick_children(std::span<const Page> pages, const Cutoffs& cutoffs, Pickings& pickings);
   // For `rarity`, see Starts.
-  void pick_starts(std::span<const Partial> cubes, double rarity, const Cutoffs& cutoffs,
-                   Pickings& pickings);
+  void pick_starts(Stretch cubes, double rarity, const Cutoffs& cutoffs, Pickings& pickings);
 
   // These replace what the sample holds.
   Work sample_children(std::span<const Node> parents, Sample& sample);
-  Work sample_starts(std::span<const Partial* const> cubes, double rarity, Sample& sample);
+  Work sample_starts(std::span<const size_t> places, double rarity, Sample& sample);
 
  private:
   Expander::Sink sink_for(const Cutoffs& cutoffs, Pickings& pickings);

@@ -34,16 +34,9 @@ double Planner::width_in_time(size_t stage, double seconds) const {
 }
 
 double Planner::width_in_memory(size_t bytes, double headroom) const {
-  const auto bytes_at = [&](double width) {
-    size_t pools = 0;  // a stage holds the last one's and its own
-    for (size_t stage = 0; stage < stages_.size(); ++stage) {
-      pools =
-          std::max(pools, (stage == 0 ? 1 : pool_size(stage - 1, width)) + pool_size(stage, width));
-    }
-    return arena_bytes(width * headroom) + Pool::bytes_for(pools);
-  };
   auto width = static_cast<double>(bytes);
-  while (width > Pace::kNarrowest && bytes_at(width) > bytes) width *= 0.99;
+  while (width > Pace::kNarrowest && arena_bytes(width * headroom) + pool_bytes(width) > bytes)
+    width *= 0.99;
   return width;
 }
 
@@ -54,6 +47,19 @@ double Planner::level_size(size_t stage, double width) const {
 size_t Planner::pool_size(size_t stage, double width) const {
   constexpr size_t kSmallest = 256;
   return std::max(kSmallest, static_cast<size_t>(width * stages_[stage].pool_share));
+}
+
+size_t Planner::pool_bytes(double width) const {
+  size_t most = 0;
+  size_t length = 0;
+  size_t before = 0;
+  for (size_t stage = 0; stage < stages_.size(); ++stage) {
+    length += static_cast<size_t>(stages_[stage].total_levels) + 1;
+    const size_t own = Pool::bytes_for(pool_size(stage, width), length);
+    most = std::max(most, before + own);
+    before = own;
+  }
+  return most;
 }
 
 size_t Planner::arena_bytes(double width) const {

@@ -26,6 +26,7 @@ class Planner {
   double level_size(size_t stage, double width) const;
   size_t pool_size(size_t stage, double width) const;
   size_t arena_bytes(double width) const;
+  size_t pool_bytes(double width) const;  // a stage holds the last one's pool and its own
 
  private:
   std::vector<StageTuning> stages_;

@@ -26,7 +26,6 @@ void reserve_huge_pages(std::vector<Item>& items, size_t count) {
 
 Pool::Pool(const Puzzle& puzzle, const Cube& scrambled, size_t capacity)
     : puzzle_(&puzzle), scrambled_(scrambled), capacity_(capacity) {
-  reserve_huge_pages(partials_, capacity);
   reserve_huge_pages(seen_, 2 * capacity);
   seen_.resize(2 * capacity);
 }
@@ -37,8 +36,8 @@ Pool Pool::of(const Puzzle& puzzle, const Cube& scrambled) {
   return pool;
 }
 
-size_t Pool::bytes_for(size_t capacity) {
-  return capacity * (sizeof(Partial) + 2 * sizeof(uint32_t));
+size_t Pool::bytes_for(size_t capacity, size_t length) {
+  return capacity * (length + 2 * sizeof(uint32_t));
 }
 
 void Pool::add(std::span<const Arrival> arrivals) {
@@ -56,19 +55,45 @@ void Pool::add_if_new(const Partial& partial, uint64_t hash) {
     if (seen_[place] == mark) return;
   }
   seen_[place] = mark;
-  partials_.push_back(partial);
+  append(partial);
 }
 
-std::span<const Partial> Pool::of_length(int length) const {
-  const auto first = std::ranges::lower_bound(partials_, length, {}, &Partial::length);
-  return {first, std::ranges::upper_bound(partials_, length, {}, &Partial::length)};
+void Pool::append(const Partial& partial) {
+  constexpr size_t kUsualSpread = 5;  // of lengths; a pool with more is full a little early
+  const size_t bytes = Partial::packed_size(partial.length, partial.stages);
+  if (size_ == 0) reserve_huge_pages(packed_, capacity_ * (bytes + kUsualSpread));
+  const size_t used = packed_.size();
+  if (used + bytes > packed_.capacity()) {
+    capacity_ = size_;
+    return;
+  }
+  if (size_ == 0 || partial.length != longest()) groups_.push_back({partial.length, size_, used});
+  packed_.resize(used + bytes);
+  partial.pack(&packed_[used]);
+  stages_ = partial.stages;
+  ++size_;
+}
+
+Partial Pool::operator[](size_t place) const {
+  const Group* group = &groups_.back();
+  while (group->first > place) --group;
+  const size_t offset = (place - group->first) * Partial::packed_size(group->length, stages_);
+  return Partial::unpacked(&packed_[group->first_byte + offset], group->length, stages_);
+}
+
+Stretch Pool::of_length(int length) const {
+  const auto first_of = [&](int least) {
+    const auto group = std::ranges::lower_bound(groups_, least, {}, &Group::length);
+    return group == groups_.end() ? size_ : group->first;
+  };
+  return {first_of(length), first_of(length + 1) - first_of(length)};
 }
 
 double Pool::effective_length() const {
   constexpr double kCubesPerMove = 13;
   double worth = 0;
   for (int length = Partial::kRoom; length >= 0; --length) {
-    worth = worth / kCubesPerMove + static_cast<double>(of_length(length).size());
+    worth = worth / kCubesPerMove + static_cast<double>(of_length(length).size);
   }
   return -std::log(worth) / std::log(kCubesPerMove);
 }

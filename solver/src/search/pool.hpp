@@ -1,8 +1,10 @@
 // The cubes that one stage hands to the next, each with the moves spent on it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -30,6 +32,23 @@ class Partial {
     bytes_[kRoom - ++stages].index = length;
   }
 
+  // As a pool stores it: the frame, the moves, and the stages' ends.
+  static size_t packed_size(size_t length, size_t stages) { return 1 + length + stages; }
+  void pack(uint8_t* to) const {
+    *to = frame.index;
+    std::memcpy(to + 1, bytes_.data(), length);
+    std::memcpy(to + 1 + length, bytes_.data() + kRoom - stages, stages);
+  }
+  static Partial unpacked(const uint8_t* from, uint8_t length, uint8_t stages) {
+    Partial partial;
+    partial.length = length;
+    partial.stages = stages;
+    partial.frame = Symmetry::at(*from);
+    for (int at = 0; at < length; ++at) partial.bytes_[at].index = *++from;
+    for (int at = kRoom - stages; at < kRoom; ++at) partial.bytes_[at].index = *++from;
+    return partial;
+  }
+
   uint8_t length = 0;
   uint8_t stages = 0;
   Symmetry frame{};  // how the last stage held the cube
@@ -40,12 +59,27 @@ class Partial {
   std::array<Move, kRoom> bytes_{};  // the moves from the front, and the stages' ends from the back
 };
 
+// Some cubes that lie together in a pool.
+struct Stretch {
+  size_t first = 0;
+  size_t size = 0;
+
+  size_t end() const { return first + size; }
+  // Cut short at the end.
+  Stretch part(size_t offset, size_t most = SIZE_MAX) const {
+    return {first + offset, std::min(most, size - offset)};
+  }
+};
+
+// In order of length. Memory limits the search, so each cube takes only the bytes that it needs.
 class Pool {
  public:
   Pool(const Puzzle& puzzle, const Cube& scrambled, size_t capacity);
   // The pool before the first stage: the cube itself.
   static Pool of(const Puzzle& puzzle, const Cube& scrambled);
-  static size_t bytes_for(size_t capacity);
+  // For cubes of about this length.
+  static size_t bytes_for(size_t capacity, size_t length);
+  size_t bytes() const { return packed_.size() + seen_.size() * sizeof(uint32_t); }
 
   struct Arrival {
     Partial partial;
@@ -57,26 +91,42 @@ class Pool {
   }
   // They come in order of length. One that leads to a cube already here is dropped.
   void add(std::span<const Arrival> arrivals);
-  bool is_full() const { return partials_.size() >= capacity_; }
+  bool is_full() const { return size_ >= capacity_; }
 
   const Puzzle& puzzle() const { return *puzzle_; }
   const Cube& scrambled() const { return scrambled_; }
   Cube cube_after(const Partial& partial) const { return moved(scrambled_, partial.moves()); }
-  std::span<const Partial> all() const { return partials_; }
-  std::span<const Partial> of_length(int length) const;
+
+  size_t size() const { return size_; }
+  Partial operator[](size_t place) const;
+  Stretch of_length(int length) const;
+  // Both need a cube.
+  int shortest() const { return groups_.front().length; }
+  int longest() const { return groups_.back().length; }
 
   // The length of one cube that would be worth as much as the whole pool, if a move saved is
   // worth 13 cubes, as it is to the finisher: -log13 of the sum of 13^-length.
   double effective_length() const;
 
  private:
+  // The cubes of one length.
+  struct Group {
+    uint8_t length;
+    size_t first;
+    size_t first_byte;
+  };
+
+  void append(const Partial& partial);
   size_t first_place(uint64_t hash) const { return (hash >> 32) * seen_.size() >> 32; }
   void add_if_new(const Partial& partial, uint64_t hash);
 
   const Puzzle* puzzle_;
   Cube scrambled_;
   size_t capacity_;
-  std::vector<Partial> partials_;
+  size_t size_ = 0;
+  uint8_t stages_ = 0;
+  std::vector<Group> groups_;
+  std::vector<uint8_t> packed_;
   std::vector<uint32_t> seen_;  // an open-addressed set of the cubes' hashes
 };
 

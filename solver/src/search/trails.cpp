@@ -8,7 +8,7 @@ Trails::Trails(const StageTables& tables, const Pool& pool)
       moves_(moves_in(tables.stage.space.moves)),
       base_(moves_.size() + 1),
       fullest_(tables.layout.largest_trail() / base_),
-      starts_(pool.all().size() * frames_.size()) {}
+      starts_(pool.size() * frames_.size()) {}
 
 Trail Trails::relayed(Trail trail) {
   const size_t origin = starts_ + relays_.size() + new_relays_.size();
@@ -41,7 +41,7 @@ Moves Trails::moves_of(Trail trail) const {
 Partial Trails::partial_of(Trail trail) const {
   std::array<Move, Partial::kRoom> room;
   const auto [moves, start] = decode(trail, room);
-  Partial partial = pool_.all()[start / frames_.size()];
+  Partial partial = pool_[start / frames_.size()];
   partial.add_stage(moves, frames_[start % frames_.size()]);
   return partial;
 }

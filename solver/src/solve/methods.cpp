@@ -14,8 +14,11 @@ std::unique_ptr<const Finisher> loaded(TableStore& store) {
   return std::make_unique<Search>(store);
 }
 
-FinisherRecipe two_phase(std::string_view goal) {
-  return {.goal = goal, .load = loaded<TwoPhase>, .nodes_per_width = 70, .node_nanoseconds = 75};
+FinisherRecipe two_phase(std::string_view goal, float nodes_per_width) {
+  return {.goal = goal,
+          .load = loaded<TwoPhase>,
+          .nodes_per_width = nodes_per_width,
+          .node_nanoseconds = 75};
 }
 
 std::vector<Stage> no_stages() { return {}; }
@@ -31,9 +34,9 @@ struct Entry {
 Entry entry_for(const Puzzle& puzzle) {
   const std::array entries{
       Entry{2, no_stages, {"solved", loaded<CornerSolver>}, {20, 100}},
-      Entry{3, no_stages, two_phase("solved"), {230, 500}},
-      Entry{4, four::stages, two_phase("solved as a 3x3"), {500, 700}, 950'000'000},
-      Entry{5, five::stages, two_phase("solved as a 3x3"), {1200, 1700}},
+      Entry{3, no_stages, two_phase("solved", 70), {230, 500}},
+      Entry{4, four::stages, two_phase("solved as a 3x3", 70), {500, 700}, 950'000'000},
+      Entry{5, five::stages, two_phase("solved as a 3x3", 85), {1300, 1700}},
   };
   return entries.at(std::ranges::find(entries, puzzle.size, &Entry::size) - entries.begin());
 }

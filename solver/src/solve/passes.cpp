@@ -15,6 +15,7 @@ constexpr auto kStirringByTry = std::to_array<size_t>({0, 0, 1, 2, 3, 4, 6, 10, 
 // A long solve first banks a good answer with this share of its time.
 constexpr double kBankingShare = 1.0 / 40;
 constexpr double kShortestBankingPass = 0.25;  // seconds
+constexpr size_t kSymmetricBankingWidth = 2000;
 
 // Tables are read before the wide pass, rather than during it, if that takes this many seconds...
 constexpr double kNoticeableReading = 1;
@@ -43,6 +44,13 @@ void run_until_found(const Chain& chain, const Cube& cube, const Limits& limits,
   }
 }
 
+bool is_symmetric(const Puzzle& puzzle, const Cube& cube) {
+  for (int index = 1; index < kSymmetries; ++index) {
+    if (puzzle.are_alike(Symmetry::at(index)(cube), cube)) return true;
+  }
+  return false;
+}
+
 // When the disk sets the pace, no plan holds. Each pass finds in memory what the last one read.
 void run_growing_passes(const Chain& chain, const Cube& cube, Limits limits, Best& best) {
   constexpr size_t kGrowth = 3;
@@ -64,8 +72,13 @@ void run_passes(const Chain& chain, const Disk& disk, const Cube& cube, const Li
       if (reading > read_by.seconds_left()) return run_growing_passes(chain, cube, limits, best);
       disk.read_all(read_by);
     }
-    const Limits banking = limits.share(kBankingShare);
+    Limits banking = limits.share(kBankingShare);
     if (banking.deadline.seconds_left() >= kShortestBankingPass) {
+      run_until_found(chain, cube, banking, best);
+    } else if (is_symmetric(chain.puzzle(), cube)) {
+      // Its beams fill with mirror images, so the narrow pass did badly and the wide one may fail.
+      banking = limits;
+      banking.width = kSymmetricBankingWidth;
       run_until_found(chain, cube, banking, best);
     }
   }

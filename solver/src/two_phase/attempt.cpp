@@ -31,22 +31,24 @@ Attempter::Attempter(const Phase1& phase1, const Phase2& phase2, const Pool& poo
 Attempt Attempter::attempt(const Part& part, const Standing& standing) {
   attempt_ = {standing};
   next_check_ = 0;
-  for (const Partial& partial : part.cubes) {
-    if (!has_ended()) try_every_way(partial, part);
+  for (size_t place = part.cubes.first; place < part.cubes.end() && !has_ended(); ++place) {
+    try_every_way(place, part);
   }
   finish_ways();
   return attempt_;
 }
 
-void Attempter::try_every_way(const Partial& partial, const Part& part) {
+void Attempter::try_every_way(size_t place, const Part& part) {
+  static const Symmetry next_axis = Symmetry::cycle_axes();
+  const Partial partial = pool_[place];
   const bool whole = part.piece == Part::kWhole;
   const Cube cube = pool_.cube_after(partial);
   Symmetry frame;
-  for (int axis = 0; axis < kAxes; ++axis, frame = frame.then(Symmetry::cycle_axes())) {
+  for (int axis = 0; axis < kAxes; ++axis, frame = frame.then(next_axis)) {
     const Cube3 held = pool_.puzzle().as_3x3(frame(cube));
     for (const bool inverted : {false, true}) {
       if (!whole && part.piece % Part::kHolds != 2 * axis + int{inverted}) continue;
-      const Way way{inverted ? held.inverse() : held, &partial, frame, inverted};
+      const Way way{inverted ? held.inverse() : held, place, partial.length, frame, inverted};
       if (part.piece < Part::kHolds) try_phase1(way, part.shortest, part.longest);
       if (whole) add_pre_moves(way, part.longest, outer_turns_);
       if (part.piece < Part::kHolds) continue;
@@ -88,16 +90,15 @@ void Attempter::try_phase2(const Way& way, Moves& moves) {
   for (const Move move : moves) cube = cube.then(turns_[move.index]);
   const Standing& before = attempt_.before;
   if (before.best == Standing::kNoTotal) ++attempt_.misses;
-  const bool is_deep =
-      pool_.all().size() == 1 || before.misses + attempt_.misses > kMostShallowMisses;
-  const int spent = way.partial->length + way.pre_move_count + static_cast<int>(moves.size());
+  const bool is_deep = pool_.size() == 1 || before.misses + attempt_.misses > kMostShallowMisses;
+  const int spent = way.spent + way.pre_move_count + static_cast<int>(moves.size());
   const int limit =
       std::min(before.best - 1 - spent, is_deep ? kLongestPhase2Ever : kLongestPhase2);
   if (!phase2_.solve(cube, limit, moves, attempt_.nodes)) return;
   moves.insert(moves.end(), way.pre_moves.rend() - way.pre_move_count, way.pre_moves.rend());
   if (way.inverted) moves = inverse(moves);
   for (Move& move : moves) move = way.frame.inverse()(move);
-  attempt_.finished = way.partial;
+  attempt_.finished = pool_[way.place];
   attempt_.moves = moves;
 }
 

@@ -20,7 +20,7 @@ struct Part {
   static constexpr int kPieces = kHolds * (Descents::kMoveCount + 1);
   static constexpr int kWhole = -1;
 
-  std::span<const Partial> cubes;
+  Stretch cubes;
   int shortest;  // lengths of phase 1, pre-moves included
   int longest;
   int piece = kWhole;
@@ -41,7 +41,7 @@ struct Attempt {
   uint64_t nodes = 0;
   uint64_t misses = 0;
   bool was_stopped = false;
-  const Partial* finished = nullptr;  // a cube that beats the best total...
+  std::optional<Partial> finished{};  // a cube that beats the best total...
   Moves moves{};                      // ...with these
 };
 
@@ -60,7 +60,8 @@ class Attempter {
   // One way to look at a cube of the pool.
   struct Way {
     Cube3 cube;
-    const Partial* partial;
+    size_t place;   // in the pool
+    uint8_t spent;  // its moves so far
     Symmetry frame;
     bool inverted;
     // Chosen from the answer's last move backwards.
@@ -68,13 +69,13 @@ class Attempter {
     uint8_t pre_move_count = 0;
   };
 
-  void try_every_way(const Partial& partial, const Part& part);
+  void try_every_way(size_t place, const Part& part);
   void add_pre_moves(const Way& way, int left, std::span<const Move> choices);
   void try_phase1(const Way& way, int shortest, int longest);
   void finish_ways();
   void try_phase2(const Way& way, Moves& moves);
   bool goes_on_after(size_t nodes);
-  bool has_ended() const { return attempt_.was_stopped || attempt_.finished != nullptr; }
+  bool has_ended() const { return attempt_.was_stopped || attempt_.finished.has_value(); }
 
   Phase1Search phase1_;
   const Phase2& phase2_;

@@ -21,12 +21,11 @@ constexpr int kLongestDecentFinish = 22;
 constexpr uint64_t kNodesToDecentFinish = 500'000;
 
 // Parts of some thousands of nodes, given the moves that the cubes have left.
-void add_parts(std::span<const Partial> cubes, int first_try, int left, std::vector<Part>& parts) {
+void add_parts(Stretch cubes, int first_try, int left, std::vector<Part>& parts) {
   if (left < first_try) return;
   const size_t together = left <= 8 ? 256 : left == 9 ? 64 : left == 10 ? 8 : 1;
-  for (size_t first = 0; first < cubes.size(); first += together) {
-    Part part{cubes.subspan(first, std::min(together, cubes.size() - first)),
-              left == first_try ? 0 : left, left};
+  for (size_t first = 0; first < cubes.size; first += together) {
+    Part part{cubes.part(first, together), left == first_try ? 0 : left, left};
     if (left <= 11) parts.push_back(part);
     while (left > 11 && ++part.piece < Part::kPieces) parts.push_back(part);
   }
@@ -35,11 +34,11 @@ void add_parts(std::span<const Partial> cubes, int first_try, int left, std::vec
 std::vector<Part> parts_at(int bound, const Pool& pool) {
   std::vector<Part> parts;
   size_t eager_left = kEagerCubes;
-  for (int length = pool.all().front().length; length <= bound; ++length) {
-    const std::span<const Partial> cubes = pool.of_length(length);
-    const size_t eager = std::min(eager_left, cubes.size());
-    add_parts(cubes.first(eager), 0, bound - length, parts);
-    add_parts(cubes.subspan(eager), kFirstTryOfOtherCubes, bound - length, parts);
+  for (int length = pool.shortest(); length <= bound; ++length) {
+    const Stretch cubes = pool.of_length(length);
+    const size_t eager = std::min(eager_left, cubes.size);
+    add_parts(cubes.part(0, eager), 0, bound - length, parts);
+    add_parts(cubes.part(eager), kFirstTryOfOtherCubes, bound - length, parts);
     eager_left -= eager;
   }
   return parts;
@@ -59,7 +58,7 @@ class Search {
 
   TwoPhase::Outcome run() {
     std::vector<Attempt> attempts;
-    for (int bound = pool_.all().front().length; bound < standing_.best && !stopped_; ++bound) {
+    for (int bound = pool_.shortest(); bound < standing_.best && !stopped_; ++bound) {
       const std::vector<Part> parts = parts_at(bound, pool_);
       budget_.team->in_order(
           parts.size(), attempts,
@@ -68,7 +67,7 @@ class Search {
           },
           [&](size_t part, Attempt& attempt) { return commit(parts[part], attempt); });
     }
-    return {standing_.nodes, !stopped_ && pool_.all().size() == 1};
+    return {standing_.nodes, !stopped_ && pool_.size() == 1};
   }
 
  private:
@@ -109,7 +108,7 @@ class Search {
         standing_.nodes += attempt.nodes;
         standing_.misses += attempt.misses;
         stopped_ = attempt.was_stopped;
-        if (attempt.finished == nullptr) return !stopped_;
+        if (!attempt.finished) return !stopped_;
         standing_.best_finish = static_cast<int>(attempt.moves.size());
         standing_.best = attempt.finished->length + standing_.best_finish;
       }

@@ -1,51 +1,136 @@
 // Stage 4: the twelve pieces of four edges gather in the E slice, not yet paired, and the F and B
 // centres take one of their 432 patterns, so that F and B need no more quarter turns.
 //
-// Moves: half turns, and quarter turns of F and B (25).
-// Free choices: which of the two other axes plays F-B, and which four edges. These moves cannot
-// take a piece out of the S slice, so the four must have all twelve pieces in the F and B layers.
+// Moves: half turns, and quarter turns of U, D, F and B (29).
+// Free choices: which of the two other axes plays F-B, and which four edges.
+#include <algorithm>
+#include <bit>
+
+#include "reduction/five/edge_choice.hpp"
 #include "reduction/keys.hpp"
 #include "reduction/stage_list.hpp"
-#include "reduction/strands.hpp"
 
 namespace shortcube::five {
 namespace {
 
-uint32_t middles(const Cube& cube, Symmetry /*view*/) { return places_in(cube, Strand::kMiddle); }
-
-uint32_t middles_and_wings(const Cube& cube, Symmetry view) {
-  return (places_in(cube, wings_in(view)) << kEdges | middles(cube, view)) << 1 |
-         uint32_t{view.is_mirror_image()};
+// The goal does not tell F's colour from B's, in either kind of centre.
+uint32_t front_centres(const Cube& cube, Symmetry /*view*/) {
+  const uint32_t pattern = centre_pattern(cube, kFB);
+  return pattern ^ (pattern & 0x11) * 0x0F0F;
 }
 
-constexpr Coordinate kFrontCentres{"fb-centres", centre_pattern_key<kFB>};  // 4,900 values
-constexpr Coordinate kMiddles{"middles", middles};                          // 70
-constexpr Coordinate kMiddlesAndWings{"middles-wings", middles_and_wings};  // 2 x 4,900
-constexpr Coordinate kHighToLow{"high-low", slice_wings};                   // 117,600
+// Where one strand has the four edges. Their colours play no part, so the same tables serve for
+// any four.
+uint32_t middles(const Cube& cube, Symmetry /*view*/) { return places_in(cube, Strand::kMiddle); }
+
+uint32_t middles_and_wings_key(uint32_t middles, uint32_t wings, Strand strand) {
+  return (wings << kEdges | middles) << 1 | uint32_t{strand == Strand::kLow};
+}
+
+uint32_t middles_and_wings(const Cube& cube, Symmetry view) {
+  const Strand strand = wings_in(view);
+  return middles_and_wings_key(middles(cube, view), places_in(cube, strand), strand);
+}
+
+// Here the order counts too. Of the 24 ways in which four high wings can go with four low ones, the
+// last stage can pair four. Those differ by two swaps, which leaves six orders to tell apart.
+constexpr std::array<uint32_t, 6> kOrders{0b0110, 0b0111, 0b1001, 0b1011, 0b1101, 0b1110};
+
+uint32_t high_to_low_key(uint32_t highs, uint32_t lows, uint32_t order) {
+  return (highs << kEdges | lows) << 4 | order;
+}
+
+using Partners = std::array<uint8_t, kEdges>;  // for each high wing's position, its low wing's
+
+Partners partners_in(const Cube& cube) {
+  const auto lows = positions_in(cube, Strand::kLow);
+  Partners partners;
+  for (int high = 0; high < kEdges; ++high)
+    partners[high] = lows[edge_at(cube, Strand::kHigh, high)];
+  return partners;
+}
+
+uint32_t order_of(const Partners& partners, uint32_t highs, uint32_t lows) {
+  std::array<uint32_t, 3> ranks;
+  for (uint32_t& rank : ranks) {
+    rank = std::popcount(lows & ((1U << partners[std::countr_zero(highs)]) - 1));
+    highs &= highs - 1;
+  }
+  return (ranks[0] ^ ranks[1]) << 2 | (ranks[0] ^ ranks[2]);
+}
+
+uint32_t high_to_low(const Cube& cube, Symmetry /*view*/) {
+  const uint32_t highs = places_in(cube, Strand::kHigh);
+  const uint32_t lows = places_in(cube, Strand::kLow);
+  return high_to_low_key(highs, lows, order_of(partners_in(cube), highs, lows));
+}
+
+constexpr Coordinate kFrontCentres{"fb-centres", front_centres};            // 1,225 values
+constexpr Coordinate kMiddles{"middles", middles};                          // 495
+constexpr Coordinate kMiddlesAndWings{"middles-wings", middles_and_wings};  // 2 x 245,025
+constexpr Coordinate kHighToLow{"high-low", high_to_low};                   // 6 x 245,025
+
+enum { kFront, kMiddle, kHigh, kLow, kWingPair };
+
+void choose_edges(const EdgeChoice& choice, double least_share, const Cube& cube, Starts& starts) {
+  const uint32_t front = front_centres(cube, {});
+  const Partners partners = partners_in(cube);
+  choice.for_each_good(cube, least_share * std::sqrt(starts.rarity), [&](const Places& places) {
+    const auto [highs, lows, middles] = places;
+    starts.found.push_back({front, middles, middles_and_wings_key(middles, highs, Strand::kHigh),
+                            middles_and_wings_key(middles, lows, Strand::kLow),
+                            high_to_low_key(highs, lows, order_of(partners, highs, lows))});
+  });
+}
+
+Choose edge_chooser(const StageTables& tables, TableStore& store) {
+  const auto alone = [&](int reading, uint32_t key) {
+    const auto is_its_own = [&](const BoundLookup& lookup) {
+      return lookup.row == reading && lookup.column == reading;
+    };
+    Keys numbers{};
+    numbers[reading] = tables.numberings[reading].number_of(key);
+    return std::ranges::find_if(tables.lookups, is_its_own)->at(numbers);
+  };
+  const auto cost = [&](Strand first, uint32_t places, uint32_t next) {
+    if (first == Strand::kMiddle)
+      return alone(kHigh, middles_and_wings_key(places, next, Strand::kHigh));
+    if (first == Strand::kLow)
+      return alone(kLow, middles_and_wings_key(next, places, Strand::kLow));
+    uint8_t least = UINT8_MAX;
+    for (const uint32_t order : kOrders) {
+      least = std::min(least, alone(kWingPair, high_to_low_key(places, next, order)));
+    }
+    return least;
+  };
+  return std::bind_front(choose_edges, EdgeChoice(tables, store, cost),
+                         tables.stage.tuning.choice_share);
+}
 
 }  // namespace
 
 Stage gathering() {
-  enum { kFront, kMiddle, kHigh, kLow, kWingPair };
   return {
       .goal = "four edges' pieces in one slice",
-      .space = {"stage4", kKeepingS, kKeepingE, {kUD, 3}},
+      .space = {"stage4", kKeepingOrientation, kKeepingE, {kUD, 3}},
       .readings = {{&kFrontCentres},
                    {&kMiddles},
                    {&kMiddlesAndWings},
                    {&kMiddlesAndWings, Symmetry::mirror(kRL)},
                    {&kHighToLow}},
-      .sieve = {{kFront, kHigh}, {kFront, kLow}, {kWingPair, kMiddle}},
-      .lookups = {{kFront, kWingPair}, {kFront}, {kWingPair}},
+      .sieve = {{kHigh}, {kLow}, {kWingPair}, {kFront, kMiddle}},
+      .lookups = {{kWingPair, kMiddle}, {kFront}, {kMiddle}},
       .frames = {Symmetry{}, Symmetry::quarter_turn(kRL)},
-      .make_chooser = [](const StageTables&, TableStore&) { return choose_four_edges; },
+      .make_chooser = edge_chooser,
       .tuning = {.damping = 0.66,
+                 .choice_share = 0.005,
+                 .sieve_recall = 0.9,
                  .level_share = 0.75,
                  .full_levels = 6,
                  .total_levels = 11,
                  .pool_share = 1.2,
-                 .parent_nanoseconds = 350,
-                 .cube_nanoseconds = 700},
+                 .parent_nanoseconds = 450,
+                 .cube_nanoseconds = 2200},
   };
 }
 

@@ -55,14 +55,13 @@ Stage orientation() {
       .lookups = {{kMiddleReading, kWingReading}, {kCentreReading}, {kMiddleReading}},
       .frames = axis_choices(),
       .make_chooser = flip_chooser,
-      .moves_at_goal = kKeepingOrientation & ~kHalfTurns,
       .tuning = {.choice_share = 0.03,
-                 .level_share = 0.75,
+                 .level_share = 0.65,
                  .full_levels = 5,
                  .total_levels = 11,
-                 .pool_share = 1,
+                 .pool_share = 0.7,
                  .parent_nanoseconds = 350,
-                 .cube_nanoseconds = 1200},
+                 .cube_nanoseconds = 1000},
   };
 }
 

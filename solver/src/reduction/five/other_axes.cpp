@@ -28,10 +28,10 @@ Stage other_axes() {
       .readings = {{&kX}, {&kT}},
       .sieve = {{0, 1}},  // the whole stage in one table
       .tuning = {.sieve_recall = 0.9,
-                 .level_share = 0.75,
+                 .level_share = 1.2,
                  .full_levels = 8,
                  .total_levels = 12,
-                 .pool_share = 2.2,
+                 .pool_share = 3.6,
                  .parent_nanoseconds = 210,
                  .cube_nanoseconds = 400},
   };

@@ -1,0 +1,58 @@
+#include "reduction/five/edge_choice.hpp"
+
+#include <bit>
+
+#include "platform/random.hpp"
+
+namespace shortcube::five {
+
+EdgeChoice::WingsOf::WingsOf(const Cube& cube) {
+  const auto highs = positions_in(cube, Strand::kHigh);
+  const auto lows = positions_in(cube, Strand::kLow);
+  for (int half = 0; half < 2; ++half) {
+    auto& wings = by_half_[half];
+    wings[0] = 0;
+    for (int bit = 0; bit < kEdges / 2; ++bit) {
+      const int edge = edge_at(cube, Strand::kMiddle, half * kEdges / 2 + bit);
+      const uint32_t own = 1U << highs[edge] | 0x10000U << lows[edge];
+      for (int others = 0; others < 1 << bit; ++others)
+        wings[1 << bit | others] = wings[others] | own;
+    }
+  }
+}
+
+EdgeChoice::EdgeChoice(const StageTables& tables, TableStore& store, const PairCost& cost_of) {
+  constexpr uint64_t kRecipeVersion = 1;
+  for (uint16_t places = 0, index = 0; places < index_.size(); ++places) {
+    if (std::popcount(places) != 4) continue;
+    index_[places] = index;
+    places_[index++] = places;
+  }
+
+  Fingerprint fingerprint{kRecipeVersion};
+  for (const BoundLookup& lookup : tables.lookups) {
+    fingerprint = fingerprint.with(lookup.table.fingerprint().bits);
+  }
+  costs_ = store.get<uint8_t>(tables.stage.space.name + ".choices", fingerprint, [&] {
+    std::vector<uint8_t> costs;
+    for (const Strand first : {Strand::kHigh, Strand::kLow, Strand::kMiddle}) {
+      for (const uint32_t row : places_) {
+        for (const uint32_t column : places_) {
+          const bool by_middles = first == Strand::kLow;  // so that one choice reads one row
+          costs.push_back(by_middles ? cost_of(first, column, row) : cost_of(first, row, column));
+        }
+      }
+    }
+    return costs;
+  });
+
+  Random random(0);
+  costs_in_order_.resize(8192);
+  for (uint16_t& sampled : costs_in_order_) {
+    const std::array choice{random.below(kChoices), random.below(kChoices), random.below(kChoices)};
+    sampled = cost(choice[0], choice[1], choice[2]);
+  }
+  std::ranges::sort(costs_in_order_);
+}
+
+}  // namespace shortcube::five

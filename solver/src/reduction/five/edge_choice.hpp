@@ -1,0 +1,71 @@
+// Which four edges are worth gathering. A cube has 495 choices, too many to score in full, so each
+// gets a rough cost from three small tables: one for each two of its strands.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <span>
+
+#include "reduction/strands.hpp"
+#include "search/stage_tables.hpp"
+
+namespace shortcube::five {
+
+// The positions of four edges' pieces, a bit each, by Strand.
+using Places = std::array<uint32_t, 3>;
+
+class EdgeChoice {
+ public:
+  static constexpr size_t kChoices = 495;
+  // The cost of four edges whose pieces lie in these places in two strands. The second strand is
+  // the one after the first, and high wings come after middles.
+  using PairCost = std::function<uint8_t(Strand first, uint32_t places, uint32_t next_places)>;
+
+  EdgeChoice(const StageTables& tables, TableStore& store, const PairCost& cost_of);
+
+  // About this `share` of the choices pass, on average.
+  template <class OnPlaces>
+  void for_each_good(const Cube& cube, double share, OnPlaces on_places) const {
+    const WingsOf wings_of(cube);
+    const uint32_t most = costs_in_order_[std::min(share, 1.0) * (costs_in_order_.size() - 1)];
+    std::array<uint16_t, kChoices> good;
+    size_t count = 0;
+    for (size_t middles = 0; middles < kChoices; ++middles) {
+      const uint32_t wings = wings_of(places_[middles]);
+      good[count] = middles;
+      count += size_t{cost(index_[wings & 0xFFFF], index_[wings >> 16], middles) <= most};
+    }
+    for (const uint16_t middles : std::span(good).first(count)) {
+      const uint32_t wings = wings_of(places_[middles]);
+      on_places(Places{wings & 0xFFFF, wings >> 16, places_[middles]});
+    }
+  }
+
+ private:
+  // From the places of some middles to those of their high wings, and above them their low ones.
+  class WingsOf {
+   public:
+    explicit WingsOf(const Cube& cube);
+    uint32_t operator()(uint32_t middles) const {
+      return by_half_[0][middles & 63] | by_half_[1][middles >> 6];
+    }
+
+   private:
+    std::array<std::array<uint32_t, 64>, 2> by_half_;
+  };
+
+  // Each is an index of `places_`.
+  uint32_t cost(size_t high, size_t low, size_t middles) const {
+    return costs_[high * kChoices + low] + costs_[(kChoices + middles) * kChoices + low] +
+           costs_[(2 * kChoices + middles) * kChoices + high];
+  }
+
+  std::array<uint16_t, kChoices> places_{};
+  std::array<uint16_t, 1 << kEdges> index_{};
+  std::span<const uint8_t> costs_;
+  std::vector<uint16_t> costs_in_order_;  // of random choices
+};
+
+}  // namespace shortcube::five

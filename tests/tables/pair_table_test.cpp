@@ -112,6 +112,11 @@ TEST(numbers_out_of_range_stay_inside_a_table) {
   }
 }
 
+TEST(a_hash_table_with_no_empty_place_is_not_searched_to_its_end) {
+  const std::vector<Keyed> zeroed(1 << 20, Keyed{0, 0});
+  CHECK((place_of(zeroed, 7) - first_place(zeroed, 7)) % zeroed.size() < 1000);
+}
+
 TEST(lanes_read_tables_and_comparisons_one_by_one) {
   const std::array<uint8_t, 12> bytes{9, 200, 7, 255, 5, 4, 3, 2, 1};
   const std::array indexes{3U, 1U, 0U, 8U, 8U, 2U, 4U, 7U};

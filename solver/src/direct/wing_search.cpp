@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <new>
 #include <vector>
 
 namespace shortcube {
@@ -90,17 +91,21 @@ class Meeting {
   Moves moves_;
   ShortLimits limits_;
   uint64_t nodes_ = 0;
-  std::vector<Way> ways_ = std::vector<Way>(kPlaces);  // a lost one has others as good
+  // A way that another overwrites is lost, but a solution has several forms to be found by.
+  std::vector<Way> ways_ = std::vector<Way>(kPlaces);
 };
 
 }  // namespace
 
-std::optional<Moves> solve_by_slices(const Puzzle& puzzle, const Cube& cube, const Cube& goal,
-                                     MoveSet metric, const ShortLimits& limits) {
+std::optional<Moves> solve_wings(const Puzzle& puzzle, const Cube& cube, const Cube& goal,
+                                 MoveSet metric, const ShortLimits& limits) {
   for (const Moves& rotation : puzzle.rotations()) {
     const Cube held = moved(goal, rotation);
-    if (const std::optional<Axis> axis = axis_of_faults(puzzle, cube, held)) {
-      return Meeting(puzzle, *axis, limits).shortest(cube, held, metric);
+    const std::optional<Axis> axis = axis_of_faults(puzzle, cube, held);
+    try {
+      if (axis) return Meeting(puzzle, *axis, limits).shortest(cube, held, metric);
+    } catch (const std::bad_alloc&) {
+      break;  // the stages can do with less
     }
   }
   return std::nullopt;

@@ -63,7 +63,7 @@ class Beam {
         rules_(pool.puzzle(), tables.stage.space, budget.metric),
         seen_(budget.remembers ? std::make_unique<Seen>(std::min(budget.level_size, kWidestMemory))
                                : nullptr),
-        team_(seen_ ? Team::alone() : *budget.team),
+        team_(*budget.team),
         pace_(stretched(tables.stage.tuning, (tables.stage.space.moves & ~budget.metric) == 0),
               budget, pool.effective_length()),
         level_(arena),

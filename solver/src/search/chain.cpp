@@ -1,6 +1,8 @@
 #include "search/chain.hpp"
 
 #include <algorithm>
+#include <set>
+#include <stdexcept>
 
 #include "search/best.hpp"
 
@@ -23,7 +25,12 @@ std::vector<TableJob> table_jobs(const Method& method) {
 
 Chain::Chain(const Method& method, TableStore& store)
     : puzzle_(method.puzzle), planner_(method), recipe_(method.finisher) {
-  for (const Stage& stage : method.stages) stages_.emplace_back(stage, store);
+  std::set<std::string> names;  // they name tables and weights
+  for (const Stage& stage : method.stages) {
+    const std::string& name = stage.space.name;
+    if (!names.insert(name).second) throw std::logic_error("two stages are named " + name);
+    stages_.emplace_back(stage, store);
+  }
   finisher_ = recipe_.load(store);
 }
 
@@ -42,14 +49,15 @@ void Chain::finish_alone(const Cube& cube, const Limits& limits,
 Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
   const Limits& limits = pass.limits;
   const bool timed = limits.width == 0;
-  const double cores = limits.team->cores();
+  Team& team = pass.remembers ? Team::alone() : *limits.team;
+  const double cores = team.cores();
   const auto width_from = [&](size_t stage) {
     return timed ? planner_.width_in_time(stage, limits.deadline.seconds_left() * cores)
                  : static_cast<double>(limits.width);
   };
   const double headroom = timed ? kHeadroom : 1;
   // At a fixed width, the threads must not change the plan.
-  const size_t for_threads = timed ? (limits.team->size() - 1) * kBytesPerThread : 0;
+  const size_t for_threads = timed ? (team.size() - 1) * kBytesPerThread : 0;
   const double in_memory =
       planner_.width_in_memory(limits.memory - std::min(for_threads, limits.memory / 2), headroom);
   const double widest = std::min(in_memory, width_from(0)) * headroom;
@@ -66,7 +74,7 @@ Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
         .give_up = limits.deadline,
         .metric = limits.metric,
         .remembers = pass.remembers,
-        .team = limits.team};
+        .team = &team};
     Work work;
     const size_t bytes_before = pool.bytes();
     pool = run_stage(stages_[stage], pool, budget, arena, work, pass.on_node);

@@ -24,6 +24,7 @@ struct StageBudget {
   Deadline give_up{};   // the end of the whole solve
   MoveSet metric = kAllMoves;
   // Keeps no position twice. That is slower, but a beam that circles near the goal moves on.
+  // It needs a team of one.
   bool remembers = false;
   Team* team = &Team::alone();
 
@@ -122,8 +123,8 @@ class Pace {
   double seconds_for_cubes() const { return seconds_left() * 0.6; }
 
   // A level that keeps many more nodes than it has parents spends its time on those kept, so it is
-  // only a rough guide to a parent's cost. It is heeded if it is far off: that warns of a slow
-  // machine before the first full level, and takes the warning back if it was only a stall.
+  // only a rough guide to a parent's cost. It counts only if it is much slower than expected,
+  // which shows a slow machine early, or much faster after such a level, which was then a stall.
   void record_level(size_t parents, size_t kept, double seconds) {
     constexpr size_t kKeptPerParentsTime = 6;
     constexpr double kRoughness = 1.5;

@@ -15,7 +15,7 @@ namespace shortcube {
 struct Limits {
   Deadline deadline{};  // an answer is returned even if it has passed
   size_t width = 0;     // if set, fixes the work instead: the same answer on every run
-  size_t memory = 0;    // bytes for the search, beside the tables; 0 fits the benchmark's 2 GB
+  size_t memory = 0;    // bytes for the search, beside the tables; 0 for what the method allows
   MoveSet metric = kAllMoves;  // or kOuterAndWideTurns
   Team* team = &Team::alone();
 

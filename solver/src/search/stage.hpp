@@ -36,7 +36,7 @@ struct Lookup {
 struct Starts {
   const std::vector<Reading>& readings;
   std::vector<Keys> found{};
-  // The pool's size over the number of its cubes that are as long as this one. The few shortest
+  // The pool's size over the number of its cubes that have this one's length. The few shortest
   // are worth as much as the many longest, so they deserve more starts.
   double rarity = 1;
 
@@ -54,7 +54,7 @@ using Choose = std::function<void(const Cube&, Starts&)>;
 
 // The constants that trade time for moves. `shortcube bench --tune` tries other values.
 struct StageTuning {
-  // Changing one of these remakes tables.
+  // Tables may depend on these.
   float damping = 0.6;     // see RemotenessTable
   float choice_share = 1;  // of the free choices, for a stage that has too many to try
 

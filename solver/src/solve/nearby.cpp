@@ -18,7 +18,7 @@ constexpr size_t kGrowth = 6;  // from each bond beam to the next
 constexpr size_t kFirstWidth = 200;
 constexpr size_t kWidestAtAGlance = kFirstWidth * kGrowth;
 // An answer that this many wider beams have not bettered is taken as final.
-constexpr int kPassesToSettle = 2;
+constexpr int kBeamsToSettle = 2;
 // A beam that succeeds seldom needs more levels, so the last one is planned for these.
 constexpr int kUsualLevels = 26;
 
@@ -59,9 +59,9 @@ void Nearby::search_short(Best& best) {
           ? UINT64_MAX
           : static_cast<uint64_t>(share * static_cast<double>(limits_.width * kShortNodesPerWidth));
   if (best.is_shortest()) return;
-  const auto by_slices = solve_by_slices(short_search_.puzzle(), cube_, goal_, limits_.metric,
-                                         {limits_.share(kShortSearchShare).deadline, nodes});
-  if (by_slices) offer(*by_slices, best);
+  const auto of_wings = solve_wings(short_search_.puzzle(), cube_, goal_, limits_.metric,
+                                    {limits_.share(kShortSearchShare).deadline, nodes});
+  if (of_wings) offer(*of_wings, best);
   run_short({limits_.share(share * kShortSearchShare).deadline, nodes}, best);
 }
 
@@ -69,7 +69,7 @@ void Nearby::search_by_bonds(Best& best) {
   if (bond_share_ == 0) return;
   const bool timed = limits_.width == 0;
   const Deadline deadline = limits_.share(bond_share_).deadline;
-  while (!best.is_shortest() && !deadline.has_passed() && passes_without_gain_ < kPassesToSettle) {
+  while (!best.is_shortest() && !deadline.has_passed() && beams_without_gain_ < kBeamsToSettle) {
     const double affordable = timed ? deadline.seconds_left() / seconds_per_width_ : limits_.width;
     const double widest = std::min<double>(affordable, limits_.memory / BondBeam::kBytesPerWidth);
     const auto next = static_cast<double>(last_width_ * kGrowth);
@@ -95,12 +95,12 @@ void Nearby::follow_bonds(size_t width, const Deadline& deadline, Best& best) {
   const double nodes = static_cast<double>(width) * std::max(result.levels, 1);
   seconds_per_width_ = (now() - started) / nodes * kUsualLevels;
   last_width_ = width;
-  if (has_found_any()) ++passes_without_gain_;
+  if (has_found_any()) ++beams_without_gain_;
   if (result.moves) offer(short_search_.puzzle().shortened(*result.moves, limits_.metric), best);
 }
 
 void Nearby::offer(const Moves& moves, Best& best) {
-  if (moves.size() < length_) passes_without_gain_ = 0;
+  if (moves.size() < length_) beams_without_gain_ = 0;
   length_ = std::min(length_, moves.size());
   best.offer({{{"solved directly", moves}}});
 }

@@ -33,7 +33,7 @@ class Nearby {
   BondBeam beam_;
   double bond_share_;
   size_t length_ = SIZE_MAX;  // of the shortest that these searches have found
-  int passes_without_gain_ = 0;
+  int beams_without_gain_ = 0;
   size_t last_width_ = 0;
   double seconds_per_width_ = 0;
 };

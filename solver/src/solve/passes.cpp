@@ -51,7 +51,8 @@ bool is_symmetric(const Puzzle& puzzle, const Cube& cube) {
   return false;
 }
 
-// When the disk sets the pace, no plan holds. Each pass finds in memory what the last one read.
+// On a slow disk the time of a pass cannot be foreseen, so each is a few times as wide as the last,
+// and finds in memory what that one read.
 void run_growing_passes(const Chain& chain, const Cube& cube, Limits limits, Best& best) {
   constexpr size_t kGrowth = 3;
   for (limits.width = kNarrowWidth * kGrowth;

@@ -21,8 +21,10 @@ inline size_t first_place(std::span<const Keyed> table, uint32_t key) {
 
 // Where the key is, or where it would go.
 inline size_t place_of(std::span<const Keyed> table, uint32_t key) {
+  // Several times what a half-full table ever needs. A damaged one may have no empty place.
+  constexpr size_t kMostProbes = 512;
   size_t place = first_place(table, key);
-  for (size_t probes = 1; probes < table.size(); ++probes) {
+  for (size_t probes = 1; probes < kMostProbes; ++probes) {
     if (table[place].key == key || table[place].number == Keyed::kNone) break;
     if (++place == table.size()) place = 0;
   }

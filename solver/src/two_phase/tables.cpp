@@ -65,16 +65,17 @@ bool Phase2::solve(const Cube3& cube, int limit, Moves& moves, uint64_t& nodes) 
   if (length > limit) return false;
   position.edges = edges_.number_of(kEdgeOrder(cube.halves));
   length = std::max(length, edge_distances_.at(position.edges, position.slice));
-  for (; length <= limit; ++length) {
-    if (search(position, length, moves, moves.size(), nodes)) return true;
-  }
-  return false;
+  uint64_t own_nodes = 0;
+  while (length <= limit && !search(position, length, moves, moves.size(), own_nodes)) ++length;
+  nodes += own_nodes;
+  return length <= limit;
 }
 
 bool Phase2::search(Position position, int left, Moves& moves, size_t first,
                     uint64_t& nodes) const {
   if (left == 0) return true;
-  ++nodes;
+  constexpr uint64_t kMostNodes = 500'000'000;  // only damaged tables prune so little
+  if (++nodes > kMostNodes) return false;
   for (int branch = 0; branch < static_cast<int>(moves_.size()); ++branch) {
     if (moves.size() > first && !may_follow(moves.back(), moves_[branch])) continue;
     const Position next{corners_.child(position.corners, branch),

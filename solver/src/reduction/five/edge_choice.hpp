@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <span>
+#include <vector>
 
 #include "reduction/strands.hpp"
 #include "search/stage_tables.hpp"
@@ -19,8 +22,8 @@ using Places = std::array<uint32_t, 3>;
 class EdgeChoice {
  public:
   static constexpr size_t kChoices = 495;
-  // The cost of four edges whose pieces lie in these places in two strands. The second strand is
-  // the one after the first, and high wings come after middles.
+  // The cost of four edges whose pieces lie in these places in two strands: high and low wings,
+  // low wings and middles, or middles and high wings.
   using PairCost = std::function<uint8_t(Strand first, uint32_t places, uint32_t next_places)>;
 
   EdgeChoice(const StageTables& tables, TableStore& store, const PairCost& cost_of);
@@ -29,7 +32,8 @@ class EdgeChoice {
   template <class OnPlaces>
   void for_each_good(const Cube& cube, double share, OnPlaces on_places) const {
     const WingsOf wings_of(cube);
-    const uint32_t most = costs_in_order_[std::min(share, 1.0) * (costs_in_order_.size() - 1)];
+    const uint32_t most =
+        costs_in_order_[std::clamp(share, 0.0, 1.0) * (costs_in_order_.size() - 1)];
     std::array<uint16_t, kChoices> good;
     size_t count = 0;
     for (size_t middles = 0; middles < kChoices; ++middles) {
@@ -39,12 +43,15 @@ class EdgeChoice {
     }
     for (const uint16_t middles : std::span(good).first(count)) {
       const uint32_t wings = wings_of(places_[middles]);
+      // Damaged tables may let the last stage hand on a cube whose strands are mixed.
+      if (std::popcount(wings) != 8) continue;
       on_places(Places{wings & 0xFFFF, wings >> 16, places_[middles]});
     }
   }
 
  private:
-  // From the places of some middles to those of their high wings, and above them their low ones.
+  // From the places of some middles to their wings': the high wings' in bits 0 to 11, and the low
+  // wings' in bits 16 to 27.
   class WingsOf {
    public:
     explicit WingsOf(const Cube& cube);

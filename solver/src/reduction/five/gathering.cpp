@@ -32,8 +32,10 @@ uint32_t middles_and_wings(const Cube& cube, Symmetry view) {
   return middles_and_wings_key(middles(cube, view), places_in(cube, strand), strand);
 }
 
-// Here the order counts too. Of the 24 ways in which four high wings can go with four low ones, the
-// last stage can pair four. Those differ by two swaps, which leaves six orders to tell apart.
+// Here it also matters which high wing goes with which low one. Number each four from 0 to 3 by
+// position. The last stage can change a matching only by an exclusive or of all the low numbers
+// with one constant. So of the 24 matchings, six *orders* differ: what the first high wing's
+// partner gives in exclusive or with the second's, and with the third's, in two bits each.
 constexpr std::array<uint32_t, 6> kOrders{0b0110, 0b0111, 0b1001, 0b1011, 0b1101, 0b1110};
 
 uint32_t high_to_low_key(uint32_t highs, uint32_t lows, uint32_t order) {
@@ -90,7 +92,8 @@ Choose edge_chooser(const StageTables& tables, TableStore& store) {
     };
     Keys numbers{};
     numbers[reading] = tables.numberings[reading].number_of(key);
-    return std::ranges::find_if(tables.lookups, is_its_own)->at(numbers);
+    const auto own = std::ranges::find_if(tables.lookups, is_its_own);
+    return tables.lookups.at(own - tables.lookups.begin()).at(numbers);
   };
   const auto cost = [&](Strand first, uint32_t places, uint32_t next) {
     if (first == Strand::kMiddle)
@@ -123,7 +126,7 @@ Stage gathering() {
       .frames = {Symmetry{}, Symmetry::quarter_turn(kRL)},
       .make_chooser = edge_chooser,
       .tuning = {.damping = 0.66,
-                 .choice_share = 0.005,
+                 .choice_share = 0.005,  // for the pool's commonest cubes
                  .sieve_recall = 0.9,
                  .level_share = 0.75,
                  .full_levels = 6,

@@ -197,6 +197,23 @@ void check_parity(const Cube& cube, int size) {
   refuse("parity", fault + "two corners or two middle edges; the stickers cannot show which");
 }
 
+// With no fixed centres a solved cube can be read as held in any way. This reading shows the fewest
+// corners out of place.
+Cube nearest_to_solved(const Cube& cube) {
+  const auto at_home = [](const Cube& read) {
+    int slots = 0;
+    for (int slot = 0; slot < kSlots; ++slot) slots += int{read[kCorners][slot] == slot};
+    return slots;
+  };
+  Cube nearest = cube;
+  for (int index = 0; index < kSymmetries; ++index) {
+    const Symmetry symmetry = Symmetry::at(index);
+    const Cube read = symmetry.recoloured(cube);
+    if (!symmetry.is_mirror_image() && at_home(read) > at_home(nearest)) nearest = read;
+  }
+  return nearest;
+}
+
 void check_pieces(const Stickers& stickers, const Scheme& scheme) {
   const Puzzle& puzzle = puzzle_of(stickers);
   const int size = puzzle.size;
@@ -211,7 +228,7 @@ void check_pieces(const Stickers& stickers, const Scheme& scheme) {
       check_pieces_differ(stickers, kind, cube);
     }
   }
-  check_orientation(kCorners, cube, size);
+  check_orientation(kCorners, puzzle.has_fixed_centres() ? cube : nearest_to_solved(cube), size);
   if (!puzzle.has(kHalves)) return;
   check_orientation(kHalves, cube, size);
   check_parity(cube, size);

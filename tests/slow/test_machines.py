@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import filecmp
 import os
 import random
 import re
@@ -33,7 +34,7 @@ STATE = scrambled(1)
 CORE = {max(os.sched_getaffinity(0))}
 NOBODY = 65534
 HEADER_BYTES = 64
-GOOD = 63  # moves: the narrow first pass alone gives about 66
+GOOD = 63  # moves: the narrow first pass alone gives about 65
 
 
 def on_one_core():
@@ -190,6 +191,14 @@ class Copies(SolverTest):
         python = shutil.which("python3", path=os.defpath) if user else sys.executable
         result = run([python, folder / "solve.py", "--time", "2"], STATE, cwd="/", env={}, **user)
         self.assert_solves(STATE, result)
+
+    def test_tables_made_on_several_threads_have_the_same_bytes(self):
+        folder = self.new_folder()
+        command = [BINARY, "tables", "--tables", folder, "--size", "4", "--threads", "3"]
+        run(command, timeout=600, check=True)
+        self.assertGreater(len(table_files(folder)), 50)
+        for path in table_files(folder):
+            self.assertTrue(filecmp.cmp(path, TABLES / path.name, shallow=False), path.name)
 
     def test_a_cut_off_table_is_reported_and_remade(self):
         folder = self.copied_solver()

@@ -101,6 +101,7 @@ std::vector<int> Bonds::counts(const Cube& cube) const {
     return rules_[bond.rule][content(cube, bond.anchor)] == content(cube, bond.slot);
   };
   std::vector<int> counts;
+  counts.reserve(places_.size());
   for (const std::vector<Place>& places : places_) {
     counts.push_back(static_cast<int>(std::ranges::count_if(
         places, [&](const Place& place) { return std::ranges::all_of(place, holds); })));

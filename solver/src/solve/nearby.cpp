@@ -71,7 +71,8 @@ void Nearby::search_by_bonds(Best& best) {
   const Deadline deadline = limits_.share(bond_share_).deadline;
   while (!best.is_shortest() && !deadline.has_passed() && beams_without_gain_ < kBeamsToSettle) {
     const double affordable = timed ? deadline.seconds_left() / seconds_per_width_ : limits_.width;
-    const double widest = std::min<double>(affordable, limits_.memory / BondBeam::kBytesPerWidth);
+    const size_t in_memory = limits_.memory / BondBeam::kBytesPerWidth;
+    const double widest = std::min<double>(affordable, in_memory);
     const auto next = static_cast<double>(last_width_ * kGrowth);
     if (widest < 1.5 * static_cast<double>(last_width_)) return;
     try {  // one wide beam finds more than two of half the width

@@ -190,6 +190,7 @@ Bytes TableStore::obtain(const std::string& name, Fingerprint fingerprint,
 std::vector<Bytes> TableStore::mappings() const {
   const std::lock_guard lock(shelf_->mutex);
   std::vector<Bytes> files;
+  files.reserve(files_.size());
   for (const auto& [name, file] : files_) files.push_back(file);
   return files;
 }

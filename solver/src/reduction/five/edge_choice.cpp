@@ -23,7 +23,7 @@ EdgeChoice::WingsOf::WingsOf(const Cube& cube) {
 
 EdgeChoice::EdgeChoice(const StageTables& tables, TableStore& store, const PairCost& cost_of) {
   constexpr uint64_t kRecipeVersion = 1;
-  for (uint16_t places = 0, index = 0; places < index_.size(); ++places) {
+  for (uint32_t places = 0, index = 0; places < index_.size(); ++places) {
     if (std::popcount(places) != 4) continue;
     index_[places] = index;
     places_[index++] = places;

@@ -30,7 +30,9 @@ def spawn(command: list[str]) -> int:
     try:
         return os.posix_spawn(BINARY, command, os.environ, setsigdef=[signal.SIGPIPE])
     except PermissionError:  # a copy lost the right to be run, and this folder may be read-only
-        copy = os.memfd_create("shortcube", 0)
+        import ctypes  # not every Python has os.memfd_create
+
+        copy = ctypes.CDLL(None).memfd_create(b"shortcube", 0)
         with open(BINARY, "rb") as binary:
             os.write(copy, binary.read())
         path = f"/proc/self/fd/{copy}"

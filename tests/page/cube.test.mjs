@@ -25,7 +25,8 @@ for size in terms.SIZES:
             return None
     for word in (name + amount for name in names for amount in ("", "2", "'", "2'", "’")):
         in_a_match = outcome(lambda: notation.read(word, size).applied_to(state))
-        cases.append([size, word, in_a_match, outcome(lambda: cube.apply(state, word))])
+        typed = outcome(lambda: cube.apply(state, cube.tokenize(word, size, strict=True)))
+        cases.append([size, word, in_a_match, typed])
 print(json.dumps(cases, ensure_ascii=False))`;
 
 pageTest("turns agree with cube.py, for every move on every size", async (open) => {

@@ -216,7 +216,7 @@ pageTest("a 4x4 is painted with any face in front, and solved in either metric",
   }
 
   const stickers = [...solved(4)];
-  [stickers[7], stickers[17]] = ["R", "U"];
+  [stickers[7], stickers[21]] = ["R", "U"];
   await paste(page, stickers.join(""), "state");
   await press(page, "Solve");
   await reads(page.locator(".outcome"), /Wing that does not exist: RR/);

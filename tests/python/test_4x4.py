@@ -65,7 +65,10 @@ class FourByFour(SolverTest):
         for to, source in zip(*corners[0][:2], strict=True):
             twisted[to] = cube.SOLVED[source]
         one_wing_flipped = swapped(wings[0][0][:1], wings[0][0][1:])
-        for state, cause in ((as_4x4(twisted), "twisted corner: look first at ("), (one_wing_flipped, "wing")):
+        for state, cause in (
+            (as_4x4(twisted), "twisted corner: look first at ("),
+            (one_wing_flipped, "wing"),
+        ):
             self.assert_fails(run([*SHORTCUBE, state]), 2, cause)
 
 

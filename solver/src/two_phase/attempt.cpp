@@ -94,7 +94,13 @@ void Attempter::try_phase2(const Way& way, Moves& moves) {
   const int spent = way.spent + way.pre_move_count + static_cast<int>(moves.size());
   const int limit =
       std::min(before.best - 1 - spent, is_deep ? kLongestPhase2Ever : kLongestPhase2);
-  if (!phase2_.solve(cube, limit, moves, attempt_.nodes)) return;
+  const uint64_t nodes_before = attempt_.nodes;
+  if (!phase2_.solve(cube, limit, moves, attempt_.nodes)) {
+    if (attempt_.nodes - nodes_before <= Phase2::kMostNodes) return;
+    attempt_.left_a_try_open = true;
+    goes_on_after(0);
+    return;
+  }
   moves.insert(moves.end(), way.pre_moves.rend() - way.pre_move_count, way.pre_moves.rend());
   if (way.inverted) moves = inverse(moves);
   for (Move& move : moves) move = way.frame.inverse()(move);

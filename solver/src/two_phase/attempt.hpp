@@ -41,6 +41,7 @@ struct Attempt {
   uint64_t nodes = 0;
   uint64_t misses = 0;
   bool was_stopped = false;
+  bool left_a_try_open = false;       // phase 2 gave up, so nothing is proven
   std::optional<Partial> finished{};  // a cube that beats the best total...
   Moves moves{};                      // ...with these
 };

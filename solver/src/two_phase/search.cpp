@@ -67,7 +67,7 @@ class Search {
           },
           [&](size_t part, Attempt& attempt) { return commit(parts[part], attempt); });
     }
-    return {standing_.nodes, !stopped_ && pool_.size() == 1};
+    return {standing_.nodes, !stopped_ && !left_a_try_open_ && pool_.size() == 1};
   }
 
  private:
@@ -108,6 +108,7 @@ class Search {
         standing_.nodes += attempt.nodes;
         standing_.misses += attempt.misses;
         stopped_ = attempt.was_stopped;
+        left_a_try_open_ |= attempt.left_a_try_open;
         if (!attempt.finished) return !stopped_;
         standing_.best_finish = static_cast<int>(attempt.moves.size());
         standing_.best = attempt.finished->length + standing_.best_finish;
@@ -123,6 +124,7 @@ class Search {
   mutable std::mutex mutex_;          // for changing these two, and for reading on another thread
   Standing standing_;
   bool stopped_ = false;
+  bool left_a_try_open_ = false;
 };
 
 }  // namespace

@@ -74,7 +74,6 @@ bool Phase2::solve(const Cube3& cube, int limit, Moves& moves, uint64_t& nodes) 
 bool Phase2::search(Position position, int left, Moves& moves, size_t first,
                     uint64_t& nodes) const {
   if (left == 0) return true;
-  constexpr uint64_t kMostNodes = 500'000'000;  // only damaged tables prune so little
   if (++nodes > kMostNodes) return false;
   for (int branch = 0; branch < static_cast<int>(moves_.size()); ++branch) {
     if (moves.size() > first && !may_follow(moves.back(), moves_[branch])) continue;

@@ -29,7 +29,11 @@ class Phase2 {
  public:
   explicit Phase2(TableStore& store);
 
-  // Appends a shortest solution, if there is one of at most `limit` moves. Counts its nodes.
+  // Another way through phase 1 is cheaper than more, and damaged tables might never end.
+  static constexpr uint64_t kMostNodes = 8'000'000;
+
+  // Appends a shortest solution, if there is one of at most `limit` moves. Counts its nodes, and
+  // gives up once they are more than kMostNodes.
   bool solve(const Cube3& cube, int limit, Moves& moves, uint64_t& nodes) const;
 
  private:

@@ -53,7 +53,9 @@ TEST(a_node_gives_back_what_went_in_however_large_its_numbers) {
       for (size_t at = 0; at < sizes.size(); ++at) numbers[at] = random.below(sizes[at]);
       const Trail trail = (Trail{random.next()} << 64 | random.next()) & layout.largest_trail();
       const Run run{static_cast<uint16_t>(random.below(Run::kCount))};
-      Node node = layout.node([&](size_t at) { return numbers[at]; }, run, 7.25, false, trail);
+      Node node{};
+      layout.write(
+          node, [&](size_t at) { return numbers[at]; }, run, 7.25, false, trail);
       CHECK(layout.trail_of(node) == trail);
       layout.set_trail(node, layout.largest_trail());
       CHECK(layout.numbers_of(node) == numbers && node.run().index == run.index);
@@ -87,12 +89,14 @@ TEST(the_expander_makes_each_child_with_the_look_ups_of_its_cube) {
   const RunRules rules(three_by_three(), tables().stage.space, kAllMoves);
   Expander expander(tables(), trails, rules, nullptr);
   const Keys numbers = numbers_of(pool.scrambled());
-  const std::vector parents(100, tables().layout.node([&](size_t at) { return numbers[at]; }, {}, 5,
-                                                      false, trails.from_start(0, 0)));
+  Node parent{};
+  tables().layout.write(
+      parent, [&](size_t at) { return numbers[at]; }, {}, 5, false, trails.from_start(0, 0));
+  const std::vector parents(100, parent);
   std::multiset<int> moves;
   const Expander::Sink check = [&](const Candidates& batch) {
     for (size_t place = 0; place < batch.size; ++place) {
-      const Move move = trails.moves_of(batch.trail[place]).at(0);
+      const Move move = trails.moves_of(batch.trail_at(place, trails)).at(0);
       moves.insert(move.index);
       for (const size_t lookup : {0, 1}) {
         CHECK_EQ(batch.remoteness[lookup][place],

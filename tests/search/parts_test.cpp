@@ -108,6 +108,20 @@ TEST(the_pace_narrows_with_the_time_left_and_the_speed_seen) {
   CHECK(std::abs(before / pace.level_size(22, backlog) - 4) < 0.3);
 }
 
+TEST(a_stage_starts_from_the_speed_that_the_last_ones_measured) {
+  Slowness slowness;
+  CHECK_EQ(slowness.factor(), 1.0);
+  slowness.record(5, 15);
+  CHECK(std::abs(slowness.factor() - 3) < 0.1);
+  StageBudget budget{1e12, 1, now() + 1000, now() + 2000};
+  const double unwarned = Pace(kSteady, budget, 20).level_size(22, {1000, 0, 1e12});
+  budget.slowness = slowness.factor();
+  CHECK(std::abs(unwarned / Pace(kSteady, budget, 20).level_size(22, {1000, 0, 1e12}) - 3) < 0.2);
+
+  slowness.record(0.1, 1000);  // a stall
+  CHECK_EQ(slowness.factor(), 4.0);
+}
+
 TEST(parents_that_overrun_a_stage_do_not_squeeze_the_next_level_to_nothing) {
   const Pace pace(kTapering, {4e6, 1000, now() + 1, now() + 500}, 0);
   CHECK(pace.level_size(6, {100'000'000, 0, 1e9}) > 100'000);

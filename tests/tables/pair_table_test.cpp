@@ -6,6 +6,7 @@
 
 #include "cube/scrambles.hpp"
 #include "reduction/keys.hpp"
+#include "tables/child_remoteness.hpp"
 #include "temporary_folder.hpp"
 
 namespace shortcube {
@@ -61,6 +62,26 @@ TEST(symmetry_codes_multiply_as_their_symmetries_do) {
       const uint32_t both = with_symmetry(first, second);
       CHECK(group.image(both, cube) == group.image(second, group.image(first, cube)));
       CHECK_EQ(without_symmetry(both, second), first);
+    }
+  }
+}
+
+TEST(a_row_of_children_holds_what_the_table_says_of_each) {
+  Small small;
+  constexpr Coordinate kEightX{
+      "eight-x", [](const Cube& cube, Symmetry) { return slots_with_axis(cube[kXCentres], kUD); }};
+  for (const MoveSet moves : {kOuterTurns | kCoreTurns, kAllMoves}) {  // one half row, and two
+    const Space space{"rows" + std::to_string(moves), moves, kOuterTurns, {kUD, 4}};
+    const Numbering numbering(space, kEightX, small.store);
+    const RemotenessTable table(space, numbering, nullptr, 0.6F, small.store);
+    const ChildRemoteness rows(space, numbering, table, small.store);
+    for (uint32_t number = 0; number < numbering.size(); number += 37) {
+      ChildRemoteness::Row row{};
+      rows.read(number, row);
+      for (int branch = 0; branch <= space.move_count(); ++branch) {
+        const uint32_t child = numbering.child(number, branch);
+        CHECK_EQ(row[branch], table.entry(table.index(child, child)));
+      }
     }
   }
 }

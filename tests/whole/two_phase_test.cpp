@@ -1,4 +1,6 @@
 // The 3x3's short cuts lose no solution.
+#include <set>
+
 #include "cube/scrambles.hpp"
 #include "two_phase/phase1_search.hpp"
 #include "two_phase/search.hpp"
@@ -7,22 +9,41 @@
 namespace shortcube {
 namespace {
 
-int distance_of(const Phase1& phase1, const Cube3& cube) {
-  const auto [edges, twists] = Phase1::keys_of(cube);
-  return phase1.distances.at(phase1.edges.number_of(edges), phase1.twists.number_of(twists));
+using Ends = std::set<std::pair<Slots, Slots>>;
+
+int distance_of(const Phase1Graph& graph, const Cube3& cube) {
+  const auto [edges, twists] = Phase1Graph::keys_of(cube);
+  return graph.distance_of({graph.edges.number_of(edges), graph.twists.number_of(twists)});
 }
 
-// A plain search on whole cubes. Like the real one, it avoids the goal in the last five moves.
-size_t count_solutions(const Phase1& phase1, const Cube3& cube, int left, const Move* last) {
-  const int distance = distance_of(phase1, cube);
-  if (distance > left || (distance == 0 && left > 0 && left < 5)) return 0;
-  if (left == 0) return 1;
-  size_t count = 0;
+// A plain search on whole cubes. Like the real one, it avoids the goal in the last five moves, and
+// leaves a last half turn to phase 2.
+void add_ends(const Phase1Graph& graph, const Cube3& cube, int left, const Move* last, Ends& ends) {
+  const int distance = distance_of(graph, cube);
+  if (distance > left || (distance == 0 && left > 0 && left < 5)) return;
+  if (left == 0) {
+    ends.emplace(cube.halves, cube.corners);
+    return;
+  }
   for (const Move move : moves_in(kOuterTurns)) {
     if (last != nullptr && !may_follow(*last, move)) continue;
-    count += count_solutions(phase1, cube.then(Cube3::of(move)), left - 1, &move);
+    if (left == 1 && last != nullptr && last->axis() == move.axis() && last->is_half_turn())
+      continue;
+    add_ends(graph, cube.then(Cube3::of(move)), left - 1, &move, ends);
   }
-  return count;
+}
+
+Ends ends_listed(const Phase1& phase1, const Cube3& cube, int length, int in_both_phases) {
+  Ends ends;
+  const auto add = [&](uint32_t /*tag*/, const Moves& moves) {
+    const Cube3 end = cube.then(Cube3::of(moved(Cube::solved(), moves)));
+    CHECK(distance_of(phase1.graph, end) == 0 && std::ssize(moves) == length);
+    ends.emplace(end.halves, end.corners);
+  };
+  Phase1Search search(phase1, add, [](size_t /*nodes*/) { return true; });
+  search.add(cube, Order::of(cube), {length, length, in_both_phases}, 0);
+  search.finish();
+  return ends;
 }
 
 Cube3 random_cube(Random& random, size_t length, MoveSet moves) {
@@ -34,20 +55,33 @@ Cube3 random_cube(Random& random, size_t length, MoveSet moves) {
 TEST(phase_1_lists_every_solution_that_a_plain_search_finds) {
   TableStore store(tables(), TableStore::Mode::kRead);
   const Phase1 phase1(store);
-  constexpr int kLength = 11;
   Random random(3);
-  for (int trial = 0; trial < 10; ++trial) {
+  for (const int length : {5, 7, 8, 9, 10, 11, 11, 11, 11, 11}) {
+    const Cube3 cube = random_cube(random, length == 11 ? 30 : length, kOuterTurns);
+    Ends expected;
+    add_ends(phase1.graph, cube, length, nullptr, expected);
+    CHECK(length < 11 || !expected.empty());
+    CHECK(std::ranges::includes(ends_listed(phase1, cube, length, 99), expected));
+  }
+}
+
+TEST(phase_1_keeps_a_solution_that_phase_2_can_finish_and_drops_nearly_all_others) {
+  TableStore store(tables(), TableStore::Mode::kRead);
+  const Phase1 phase1(store);
+  constexpr int kLength = 11;
+  Random random(5);
+  for (int limit = 0; limit <= 5; ++limit) {
     const Cube3 cube = random_cube(random, 30, kOuterTurns);
-    size_t count = 0;
-    const auto check = [&](uint32_t /*tag*/, const Moves& moves) {
-      CHECK_EQ(distance_of(phase1, cube.then(Cube3::of(moved(Cube::solved(), moves)))), 0);
-      ++count;
-    };
-    Phase1Search search(phase1, check, [](size_t /*nodes*/) { return true; });
-    search.add(cube, kLength, kLength, 0);
-    search.finish();
-    CHECK(count > 0);
-    CHECK_EQ(count, count_solutions(phase1, cube, kLength, nullptr));
+    const Ends all = ends_listed(phase1, cube, kLength, 99);
+    for (int trial = 0; trial < 20; ++trial) {
+      // The same cube with its pieces renamed, so that one of the solutions ends near solved.
+      const auto [halves, corners] = *std::next(all.begin(), random.below(all.size()));
+      const Cube3 near = random_cube(random, limit, kPhase2Moves);
+      const Cube3 renamed = near.then(Cube3{halves, corners}.inverse()).then(cube);
+      const Ends kept = ends_listed(phase1, renamed, kLength, kLength + limit);
+      CHECK(kept.contains({near.halves, near.corners}));
+      CHECK(kept.size() < 10 + all.size() / 20);
+    }
   }
 }
 
@@ -72,15 +106,18 @@ TEST(the_finish_filter_passes_every_near_cube_and_few_others) {
   TableStore store(tables(), TableStore::Mode::kRead);
   const FinishFilter filter(store);
   Random random(4);
+  const auto passes = [&](size_t length, int limit) {
+    return filter.may_finish(Order::of(random_cube(random, length, kPhase2Moves)).key(), limit);
+  };
   for (int limit = 0; limit <= FinishFilter::kLongest; ++limit) {
     int far_cubes_passed = 0;
     for (int trial = 0; trial < 500; ++trial) {
-      CHECK(filter.may_finish(random_cube(random, random.below(limit + 1), kPhase2Moves), limit));
-      far_cubes_passed += filter.may_finish(random_cube(random, 60, kPhase2Moves), limit) ? 1 : 0;
+      CHECK(passes(random.below(limit + 1), limit));
+      far_cubes_passed += passes(60, limit) ? 1 : 0;
     }
-    CHECK(far_cubes_passed < 50);
+    CHECK(far_cubes_passed < 15);
   }
-  CHECK(filter.may_finish(random_cube(random, 60, kPhase2Moves), 18));
+  CHECK(passes(60, 18));
 }
 
 }  // namespace shortcube

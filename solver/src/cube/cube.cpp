@@ -41,17 +41,19 @@ const std::array<Shuffle, kMoves>& move_shuffles() {
   return shuffles;
 }
 
-// Does what shuffled() does, but in place, which spares a copy for each move.
+// Joins the moves first, from the last to the first: picking from a table is quicker than picking
+// from the last result.
 Cube moved(const Cube& start, std::span<const Move> moves) {
-  Cube cube = start;
   const auto& shuffles = move_shuffles();
-  for (const Move move : moves) {
+  Shuffle sources;
+  sources.fill(Slots::identity());
+  for (size_t left = moves.size(); left > 0; --left) {
 #pragma GCC unroll 5
     for (int kind = 0; kind < kKinds; ++kind) {
-      cube[kind] = picked(cube[kind], shuffles[move.index][kind]);
+      sources[kind] = picked(shuffles[moves[left - 1].index][kind], sources[kind]);
     }
   }
-  return cube;
+  return shuffled(start, sources);
 }
 
 uint64_t hash_of(const Cube& cube) {

@@ -25,6 +25,7 @@ const std::array<Shuffle, kMoves>& move_shuffles();
 
 inline Cube shuffled(const Cube& cube, const Shuffle& shuffle) {
   Cube result;
+#pragma GCC unroll 5
   for (int kind = 0; kind < kKinds; ++kind) result[kind] = picked(cube[kind], shuffle[kind]);
   return result;
 }

@@ -41,6 +41,7 @@ uint32_t slots_where(const Slots& slots, Test test) {
 // The inverse of a permutation: the slot that holds each piece.
 inline Slots inverted(const Slots& permutation) {
   Slots places = Slots::identity();
+#pragma GCC unroll 24
   for (uint8_t slot = 0; slot < kSlots; ++slot) places[permutation[slot]] = slot;
   return places;
 }

@@ -4,11 +4,13 @@
 #include <cmath>
 #include <cstdio>
 #include <fstream>
+#include <optional>
 
 #include "cube/scrambles.hpp"
 #include "lab/bench_options.hpp"
 #include "lab/bond_fit.hpp"
 #include "lab/read_speed.hpp"
+#include "lab/replay.hpp"
 #include "lab/rounds.hpp"
 #include "platform/disk.hpp"
 #include "search/chain.hpp"
@@ -129,20 +131,44 @@ void run_cubes(const BenchOptions& options) {
   Team team(options.threads);
   Random random(options.seed);
   std::vector<Reports> cubes(options.cubes);
+  std::vector<Mean> reads_alone(chain.stages().size());
   for (Reports& reports : cubes) {
     const Cube cube = moved(Cube::solved(), random_scramble(random));
     const bool timed = options.seconds > 0;
     const Limits limits{timed ? now() + options.seconds : kNever, timed ? 0 : options.width,
                         memory_beside(disk.table_bytes(), options.method.bytes_in_all),
                         options.metric, &team};
-    const auto record = [&](const StageReport& report) { reports.push_back(report); };
-    chain.run(cube, {.limits = limits, .stages = options.stages, .on_stage = record},
-              [&](const Solution& solution) {
-                if (!chain.puzzle().are_alike(moved(cube, solution.moves()), Cube::solved()))
-                  throw TableError("a wrong answer");
-              });
+    std::optional<Replay> replay;
+    const auto begin_stage = [&] {
+      replay.reset();
+      if (!options.replay_reads || reports.size() >= chain.stages().size()) return;
+      replay.emplace(chain.puzzle(), chain.stages()[reports.size()], options.metric);
+    };
+    Pass pass{.limits = limits, .stages = options.stages};
+    pass.on_stage = [&](const StageReport& report) {
+      if (replay) reads_alone[reports.size()].add(replay->seconds_for(report.work));
+      reports.push_back(report);
+      begin_stage();
+    };
+    if (options.replay_reads) {
+      pass.on_node = [&](int length, const Node& node, const Trails&) {
+        replay->add(length, node);
+      };
+    }
+    begin_stage();
+    chain.run(cube, pass, [&](const Solution& solution) {
+      if (!chain.puzzle().are_alike(moved(cube, solution.moves()), Cube::solved()))
+        throw TableError("a wrong answer");
+    });
   }
   print_stages(cubes, options.stages);
+  if (options.replay_reads) {
+    std::printf("seconds for the reads alone, by stage:");
+    for (const Mean& seconds : reads_alone) {
+      if (seconds.count > 0) std::printf("  %.3f", seconds.value());
+    }
+    std::puts("");
+  }
   std::printf("signature %016" PRIx64 "\n", signature_of(cubes));
   if (!options.against.empty()) compare(cubes, options);
   if (!options.save.empty()) save(cubes, options);

@@ -28,6 +28,7 @@ const char* const kBenchUsage = R"(usage: shortcube bench [OPTIONS]
                      the weights.hpp of that size
   --fit-stage N      with --fit: keep the other stages' weights
   --fit-bonds        only fit the weights of the bonds, and print direct/bond_weights.hpp
+  --replay-reads     also time each stage's reads of its tables, with nothing else
   --read-speed       only time random reads from tables of several sizes
 )";
 
@@ -98,6 +99,7 @@ BenchOptions read_bench_options(std::span<const std::string_view> words) {
       Option::whole("--threads", to.threads, 0, kMostThreads),
       Option::in_range("--time", "seconds, from 0.01 to 1000000", to.seconds, 0.01, 1e6),
       Option::flag("--remake-tables", to.remake_tables),
+      Option::flag("--replay-reads", to.replay_reads),
       Option::flag("--read-speed", to.read_speed),
       Option::flag("--fit", to.fit),
       Option::flag("--fit-bonds", to.fit_bonds),

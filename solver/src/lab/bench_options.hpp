@@ -25,6 +25,7 @@ struct BenchOptions {
   size_t threads = 1;
   MoveSet metric = kAllMoves;
   bool remake_tables = false;
+  bool replay_reads = false;
   bool read_speed = false;
   bool fit = false;
   bool fit_bonds = false;

@@ -45,12 +45,26 @@ auto load(const Number* from) {
 inline void store(uint32_t* to, Words lanes) { std::memcpy(to, &lanes, sizeof lanes); }
 inline void store(float* to, Floats lanes) { std::memcpy(to, &lanes, sizeof lanes); }
 inline void store(int8_t* to, ByteLanes lanes) { std::memcpy(to, &lanes, sizeof lanes); }
+inline void store(uint8_t* to, ByteLanes lanes) { std::memcpy(to, &lanes, sizeof lanes); }
 
 // `of_lane(lane)` in each lane.
 template <class OfLane>
 Words words_from(OfLane of_lane) {
   return [&]<size_t... kLane>(std::index_sequence<kLane...>) { return Words{of_lane(kLane)...}; }
   (std::make_index_sequence<kLanes>());
+}
+
+inline Words widened(const uint8_t* bytes) {
+#ifdef __AVX2__
+  return reinterpret_cast<Words>(_mm256_cvtepu8_epi32(_mm_loadu_si64(bytes)));
+#else
+  return words_from([=](size_t lane) -> uint32_t { return bytes[lane]; });
+#endif
+}
+
+// All ones in each lane whose bit is set.
+inline Words lanes_in(uint32_t bits) {
+  return reinterpret_cast<Words>((words_from([](size_t lane) { return 1U << lane; }) & bits) != 0);
 }
 
 inline Floats to_floats(Words lanes) {
@@ -107,10 +121,12 @@ inline void pick_bytes(const uint8_t* values, const uint8_t* picks, uint8_t* res
 #if defined(__AVX2__)
   const auto* halves = reinterpret_cast<const __m128i*>(values);
   const __m256i index = _mm256_load_si256(reinterpret_cast<const __m256i*>(picks));
-  const __m256i low = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(halves[0]), index);
-  const __m256i high = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(halves[1]), index);
-  _mm256_store_si256(reinterpret_cast<__m256i*>(result),
-                     _mm256_blendv_epi8(low, high, _mm256_slli_epi16(index, 3)));
+  // A shuffle gives zero for a pick whose top bit is set, and else reads its low four bits.
+  const __m256i low = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(halves[0]),
+                                          _mm256_add_epi8(index, _mm256_set1_epi8(0x70)));
+  const __m256i high = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(halves[1]),
+                                           _mm256_add_epi8(index, _mm256_set1_epi8(-16)));
+  _mm256_store_si256(reinterpret_cast<__m256i*>(result), _mm256_or_si256(low, high));
 #elif defined(__aarch64__)
   const uint8x16x2_t table = vld1q_u8_x2(values);
   vst1q_u8(result, vqtbl2q_u8(table, vld1q_u8(picks)));

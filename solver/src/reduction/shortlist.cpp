@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 #include <utility>
 
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 1;
+constexpr uint64_t kRecipeVersion = 2;
 
 // Of a key and its complement, only the one without the last slot is listed.
 std::vector<uint32_t> least_remote_keys(const Numbering& numbering, const RemotenessTable& table,
@@ -32,10 +33,36 @@ Shortlist Shortlist::of(const StageTables& tables, int reading, TableStore& stor
   const Numbering& numbering = tables.numberings[reading];
   const RemotenessTable alone(stage.space, numbering, nullptr, stage.tuning.damping, store);
   const float share = stage.tuning.choice_share;
-  return Shortlist(store.get<uint32_t>(
-      stage.space.name + ".shortlist",
-      alone.fingerprint().with(kRecipeVersion).with(std::bit_cast<uint32_t>(share)),
-      [&] { return least_remote_keys(numbering, alone, share); }));
+  return {stage.space.name + ".shortlist", alone.fingerprint().with(std::bit_cast<uint32_t>(share)),
+          [&] { return least_remote_keys(numbering, alone, share); }, store};
+}
+
+Shortlist::Shortlist(const std::string& name, Fingerprint fingerprint, const MakeKeys& make_keys,
+                     TableStore& store)
+    : blocks_(store.get<Block>(name, fingerprint.with(kRecipeVersion),
+                               [&] { return blocks_of(make_keys()); })),
+      blocks_in_list_(blocks_.size() / kLists) {}
+
+std::vector<Shortlist::Block> Shortlist::blocks_of(std::span<const uint32_t> keys) {
+  std::array<std::vector<uint32_t>, kLists> lists;
+  size_t longest = 1;
+  for (int partner = 0; partner < kLists; ++partner) {
+    std::ranges::copy_if(keys, std::back_inserter(lists[partner]),
+                         [&](uint32_t key) { return (key >> partner & 1) != 0; });
+    longest = std::max(longest, lists[partner].size());
+  }
+  const size_t blocks_in_list = (longest + kBlockKeys - 1) / kBlockKeys;
+  std::vector<Block> blocks(kLists * blocks_in_list);
+  for (size_t partner = 0; partner < kLists; ++partner) {
+    for (size_t place = 0; place < lists[partner].size(); ++place) {
+      Block& block = blocks[partner * blocks_in_list + place / kBlockKeys];
+      const uint32_t key = block.keys[place % kBlockKeys] = lists[partner][place];
+      for (int slot = 0; slot < kSlots; ++slot) {
+        block.chosen[slot][place % kBlockKeys / 32] |= (key >> slot & 1) << place % 32;
+      }
+    }
+  }
+  return blocks;
 }
 
 }  // namespace shortcube

@@ -8,13 +8,18 @@
 //   key      0 1 2 3 ...
 //   slot 4   1 0 1 0     if slots 4 and 9 hold a pair,
 //   slot 9   0 0 1 1     only keys 0 and 3 can fit: the exclusive or of the two rows
+//
+// No key has the last slot, so one that fits has that slot's partner. There is a list for each
+// partner, with the half of the keys that have it.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "cube/slots.hpp"
@@ -28,45 +33,44 @@ class Shortlist {
   // The least remote values of a reading whose keys choose 12 of the 24 slots.
   static Shortlist of(const StageTables& tables, int reading, TableStore& store);
 
-  // The best first. Each key has a bit for each chosen slot.
-  explicit Shortlist(std::span<const uint32_t> keys)
-      : keys_(keys), blocks_((keys.size() + kBlockKeys - 1) / kBlockKeys) {
-    for (size_t place = 0; place < keys.size(); ++place) {
-      for (int slot = 0; slot < kSlots; ++slot) {
-        blocks_[place / kBlockKeys].chosen[slot][place % kBlockKeys / 32] |=
-            (keys[place] >> slot & 1) << place % 32;
-      }
-    }
-  }
+  // The best first. Each key has a bit for each chosen slot, and none for the last slot.
+  using MakeKeys = std::function<std::vector<uint32_t>()>;
+  Shortlist(const std::string& name, Fingerprint fingerprint, const MakeKeys& make_keys,
+            TableStore& store);
 
   // How much of the list a cube deserves.
   static double share_for(const Starts& starts) {
-    constexpr double kLeastShare = 0.05;  // for the pool's commonest cubes
+    constexpr double kLeastShare = 0.04;  // for the pool's commonest cubes
     return std::min(1.0, kLeastShare * std::sqrt(starts.rarity));
   }
 
   // `pairs` lists the slots two by two. A key fits if it has one slot of each pair, and that is
   // the pair's first an even number of times.
-  // Only the first `share` of the list is read, in whole blocks.
+  // Only about the first `share` of the list is read, in whole blocks.
   template <class OnKey>
   void for_each_fit(const Slots& pairs, double share, OnKey on_key) const {
-    const auto blocks = static_cast<size_t>(std::ceil(share * static_cast<double>(blocks_.size())));
-    for (size_t block = 0; block < blocks; ++block) {
-      const Bits fits = blocks_[block].fits(pairs);
+    const int place_of_last =
+        __builtin_ctz(slots_where(pairs, [](uint8_t slot) { return slot == kLists; }));
+    const auto blocks = std::max<size_t>(
+        1, static_cast<size_t>(std::rint(share * static_cast<double>(blocks_in_list_))));
+    for (const Block& block : blocks_.subspan(pairs[place_of_last ^ 1] * blocks_in_list_, blocks)) {
+      const Bits fits = block.fits(pairs);
       uint32_t words = 0;
+#pragma GCC unroll 8
       for (int word = 0; word < kBlockWords; word += kLanes) {
         words |= bits_of(load(&fits[word]) != 0) << word;
       }
       for (; words != 0; words &= words - 1) {
         const size_t word = __builtin_ctz(words);
         for (uint32_t bits = fits[word]; bits != 0; bits &= bits - 1) {
-          on_key(keys_[block * kBlockKeys + word * 32 + __builtin_ctz(bits)]);
+          on_key(block.keys[word * 32 + __builtin_ctz(bits)]);
         }
       }
     }
   }
 
  private:
+  static constexpr int kLists = kSlots - 1;
   static constexpr int kBlockWords = 32;
   static constexpr int kVectors = kBlockWords / kLanes;
   static constexpr size_t kBlockKeys = size_t{kBlockWords} * 32;
@@ -74,6 +78,7 @@ class Shortlist {
 
   struct alignas(64) Block {
     std::array<Bits, kSlots> chosen{};
+    std::array<uint32_t, kBlockKeys> keys{};
 
     Bits fits(const Slots& pairs) const {
       std::array<Words, kVectors> split;
@@ -96,8 +101,10 @@ class Shortlist {
     }
   };
 
-  std::span<const uint32_t> keys_;
-  std::vector<Block> blocks_;
+  static std::vector<Block> blocks_of(std::span<const uint32_t> keys);
+
+  std::span<const Block> blocks_;  // one list after another
+  size_t blocks_in_list_;
 };
 
 }  // namespace shortcube

@@ -1,7 +1,6 @@
 #include "search/beam.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <deque>
 
@@ -67,10 +66,7 @@ class Beam {
         pace_(stretched(tables.stage.tuning, (tables.stage.space.moves & ~budget.metric) == 0),
               budget, pool.effective_length()),
         level_(arena),
-        result_(pool.puzzle(), pool.scrambled(), budget.pool_size),
-        bucket_shift_(std::max<int>(
-            tables.stage.space.group.bits,
-            std::bit_width((tables.numberings[0].size() - 1) / Level::kMostBuckets))) {
+        result_(pool.puzzle(), pool.scrambled(), budget.pool_size) {
     while (pickers_.size() < team_.size()) {
       pickers_.emplace_back(tables, pool, trails_, rules_, seen_.get());
     }
@@ -160,6 +156,7 @@ class Beam {
                      keep(pickings);
                      return !has_enough() && now() <= last_start;
                    });
+    work_.cubes += begun;
     pace_.cube_rate.record(begun, now() - started);
   }
 
@@ -209,7 +206,7 @@ class Beam {
       if (!has_room || (node.is_at_goal() && tables_.stage.moves_at_goal == 0)) continue;
       const Trail trail = layout.trail_of(node);
       if (trails_.is_full(trail)) layout.set_trail(node, trails_.relayed(trail));
-      level_.add((layout.number_of(node, 0) >> bucket_shift_) % Level::kMostBuckets, node);
+      level_.add(tables_.bucket_of(node), node);
     }
   }
 
@@ -228,7 +225,6 @@ class Beam {
   Level level_;
   Pool result_;
   Work work_;
-  int bucket_shift_;
 
   // Of the level being made.
   int length_ = 0;

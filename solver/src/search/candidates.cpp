@@ -3,6 +3,9 @@
 namespace shortcube {
 namespace {
 
+constexpr size_t kBytesInLastCache = 16'000'000;
+constexpr size_t kNumbersInNearCache = 10'000;
+
 // Near the goal many ranks are equal. Spreading them a little lets a cutoff fall among them.
 Floats tie_breaks(size_t first) {
   const Words places =
@@ -12,20 +15,67 @@ Floats tie_breaks(size_t first) {
 
 }  // namespace
 
+void Candidates::number_starts(const StageTables& tables) {
+  for (size_t reading = 0; reading < tables.numberings.size(); ++reading) {
+    const Numbering& numbering = tables.numberings[reading];
+    const std::span<uint32_t> keys = std::span(numbers[reading]).first(size);
+    if (numbering.size() > kNumbersInNearCache) {
+      for (const uint32_t key : keys) numbering.prefetch_number_of(key);
+    }
+    for (uint32_t& key : keys) key = numbering.number_of(key);
+  }
+}
+
+void Candidates::number_children(const StageTables& tables) {
+  const size_t count = size;
+  const uint32_t code_mask = tables.stage.space.group.mask();
+  for (size_t reading = 0; reading < tables.numberings.size(); ++reading) {
+    const Numbering& numbering = tables.numberings[reading];
+    const auto parent_at = [&](size_t place) { return sources[source[place]].numbers[reading]; };
+    Column<uint32_t> found;           // as a local, it cannot overlap what the numbering points to
+    if (tables.is_sifted[reading]) {  // so its row is in the cache
+      for (size_t place = 0; place < count; ++place) {
+        found[place] = numbering.child(parent_at(place), branch[place]);
+      }
+    } else {
+      Column<const uint32_t*> entries;
+      for (size_t place = 0; place < count; ++place) {
+        found[place] = parent_at(place);
+        entries[place] = numbering.child_of_class(found[place], branch[place]);
+        __builtin_prefetch(entries[place]);
+      }
+      for (size_t place = 0; place < count; ++place) {
+        found[place] = with_symmetry(*entries[place], found[place] & code_mask);
+      }
+    }
+    std::copy_n(found.begin(), count, numbers[reading].begin());
+  }
+}
+
+inline void Candidates::look_up(const BoundLookup& lookup, uint32_t* values) const {
+  const auto [table, row, column] = lookup;
+  const size_t whole = padded(size);
+  for (size_t first = 0; first < whole; first += kLanes) {
+    store(values + first, table.index(load(&numbers[row][first]), load(&numbers[column][first])));
+  }
+  if (table.size() <= kBytesInLastCache) {
+    for (size_t first = 0; first < whole; first += kLanes)
+      store(values + first, table.entries(values + first));
+    return;
+  }
+#pragma GCC unroll 8
+  for (size_t place = 0; place < whole; ++place) {
+    table.prefetch(values[place + kAhead]);
+    values[place] = table.entry(values[place]);
+  }
+}
+
 void Candidates::score(const StageTables& tables) {
+  if (are_starts) number_starts(tables);
+  if (!are_starts) number_children(tables);
   const size_t count = tables.lookups.size();
   for (size_t lookup = 0; lookup < count; ++lookup) {
-    const auto [table, row, column] = tables.lookups[lookup];
-    uint32_t* values = remoteness[lookup].data();
-    const size_t whole = padded(size);
-    for (size_t first = 0; first < whole; first += kLanes) {
-      store(values + first, table.index(load(&numbers[row][first]), load(&numbers[column][first])));
-    }
-#pragma GCC unroll 8
-    for (size_t place = 0; place < whole; ++place) {
-      table.prefetch(values[place + kAhead]);
-      values[place] = table.entry(values[place]);
-    }
+    look_up(tables.lookups[lookup], remoteness[lookup].data());
   }
 
   const Stage& stage = tables.stage;

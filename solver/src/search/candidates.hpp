@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "search/stage_tables.hpp"
+#include "search/trails.hpp"
 
 namespace shortcube {
 
@@ -19,11 +19,21 @@ struct Candidates {
   template <class Value>
   using Column = std::array<Value, kRoom>;
 
+  // A parent, or a cube of the pool in one frame.
+  struct Source {
+    Trail trail;
+    Keys numbers;  // of a parent
+    Run run;
+  };
+
   size_t size = 0;
-  std::array<Column<uint32_t>, kMostReadings> numbers;
+  size_t source_count = 0;
+  bool are_starts = false;  // rather than children
+  Column<Source> sources;
+  Column<uint16_t> source;
+  Column<uint8_t> branch;  // of a child
   Column<float> parent_distance;
-  Column<Trail> trail;
-  Column<Run> run;
+  std::array<Column<uint32_t>, kMostReadings> numbers;  // a start's are keys until score()
 
   // Filled in by score().
   std::array<Column<uint32_t>, kMostLookups> remoteness;
@@ -32,12 +42,26 @@ struct Candidates {
   Column<float> rank;  // the lowest are kept
 
   void score(const StageTables& tables);
+
+  Trail trail_at(size_t place, const Trails& trails) const {
+    const Trail trail = sources[source[place]].trail;
+    return are_starts ? trail : trails.extended(trail, branch[place]);
+  }
+  Run run_at(size_t place, const Trails& trails) const {
+    const Run run = sources[source[place]].run;
+    return are_starts ? run : run.then(trails.move_of(branch[place]));
+  }
   uint64_t hash_at(size_t place, size_t readings) const {
     uint64_t hash = 0;
     for (size_t reading = 0; reading < readings; ++reading)
       hash = mixed(hash + 1) + numbers[reading][place];
     return mixed(hash);
   }
+
+ private:
+  void number_starts(const StageTables& tables);
+  void number_children(const StageTables& tables);
+  void look_up(const BoundLookup& lookup, uint32_t* values) const;
 };
 
 }  // namespace shortcube

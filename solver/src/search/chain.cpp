@@ -10,7 +10,7 @@ namespace shortcube {
 namespace {
 
 // Levels may grow this much wider than planned, on a machine faster than the tuning says.
-constexpr double kHeadroom = 2;
+constexpr double kHeadroom = 1.5;
 constexpr size_t kBytesPerThread = 4'000'000;  // its stack, and its tasks' results
 
 }  // namespace
@@ -51,8 +51,10 @@ Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
   const bool timed = limits.width == 0;
   Team& team = pass.remembers ? Team::alone() : *limits.team;
   const double cores = team.cores();
+  Slowness slowness;
+  const auto speed = [&] { return cores / slowness.factor(); };
   const auto width_from = [&](size_t stage) {
-    return timed ? planner_.width_in_time(stage, limits.deadline.seconds_left() * cores)
+    return timed ? planner_.width_in_time(stage, limits.deadline.seconds_left() * speed())
                  : static_cast<double>(limits.width);
   };
   const double headroom = timed ? kHeadroom : 1;
@@ -68,20 +70,24 @@ Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
     const double started = now();
     const double width = width_from(stage);
     const StageBudget budget{
-        .level_size = planner_.level_size(stage, widest),
+        .level_size = timed ? planner_.largest_level(widest) : planner_.level_size(stage, widest),
         .pool_size = planner_.pool_size(stage, std::min({width, widest, in_memory})),
-        .aim = timed ? started + width * planner_.seconds_per_width(stage) / cores : kNever,
+        .aim = timed ? started + width * planner_.seconds_per_width(stage) / speed() : kNever,
         .give_up = limits.deadline,
         .metric = limits.metric,
         .remembers = pass.remembers,
-        .team = &team};
+        .team = &team,
+        .slowness = slowness.factor()};
     Work work;
     const size_t bytes_before = pool.bytes();
     pool = run_stage(stages_[stage], pool, budget, arena, work, pass.on_node);
     if (pool.size() == 0) break;
+    const size_t bytes = arena.bytes_touched() + bytes_before + pool.bytes();
+    pool.close();
+    const double seconds = now() - started;
+    if (timed) slowness.record(planner_.seconds_for(stage, work) / cores, seconds);
     if (!pass.on_stage) continue;
-    pass.on_stage({pool.shortest(), pool.effective_length(), pool.size(), work, now() - started,
-                   arena.bytes_touched() + bytes_before + pool.bytes()});
+    pass.on_stage({pool.shortest(), pool.effective_length(), pool.size(), work, seconds, bytes});
   }
   return pool;
 }
@@ -110,7 +116,7 @@ StageReport Chain::finish(const Pool& pool, const Limits& limits, const Deadline
   return {static_cast<int>(best.length()),
           static_cast<double>(best.length()),
           1,
-          Work{outcome.nodes, outcome.nodes, 0},
+          Work{outcome.nodes, outcome.nodes},
           now() - started,
           pool.bytes()};
 }

@@ -5,8 +5,6 @@
 namespace shortcube {
 namespace {
 
-constexpr size_t kBytesInNearCache = 200'000;
-constexpr size_t kBytesInLastCache = 16'000'000;
 constexpr float kSeenPenalty = 30;  // moves
 
 }  // namespace
@@ -14,112 +12,64 @@ constexpr float kSeenPenalty = 30;  // moves
 Expander::Expander(const StageTables& tables, const Trails& trails, const RunRules& rules,
                    const Seen* seen)
     : tables_(tables),
-      layout_(tables.layout),
       trails_(trails),
       seen_(seen),
       rules_(rules),
       readings_(static_cast<int>(tables.numberings.size())),
-      sieve_lookups_(static_cast<int>(tables.stage.sieve.size())),
-      branch_count_(tables.stage.space.branch_count()),
-      still_branch_(tables.stage.space.move_count()),
+      sieve_(std::make_unique<Sieve>(tables)),
       starts_{tables.stage.readings} {
   for (const Move move : moves_in(tables.stage.moves_at_goal)) {
     branches_at_goal_ |= uint64_t{1} << tables.stage.space.branch_of(move);
   }
-  for (const BoundLookup& lookup : std::span(tables.lookups).subspan(sieve_lookups_)) {
-    if (lookup.table.size() > kBytesInLastCache) distant_lookups_.push_back(lookup);
+}
+
+void Expander::add_children(std::span<const Node> nodes, const Cutoffs& cutoffs, const Sink& sink) {
+  std::array<Sieve::Parent, Sieve::kMostParents> room{};
+  while (!nodes.empty()) {
+    const auto parents = std::span(room).first(std::min(room.size(), nodes.size()));
+    unpack(nodes, parents);
+    sieve_->sift(parents, cutoffs);
+    for (size_t at = 0; at < parents.size(); ++at) {
+      add_branches(nodes[at], parents[at]);
+      if (batch_->size >= Candidates::kEnough) flush(sink);
+    }
+    nodes = nodes.subspan(parents.size());
   }
 }
 
-inline void Expander::unpack(const Node& node, Parent& parent) const {
-  parent.branches = rules_.branches_after(node.run());
-  if (node.is_at_goal()) parent.branches &= branches_at_goal_;
-  parent.numbers = layout_.numbers_of(node);
+inline void Expander::unpack(std::span<const Node> nodes, std::span<Sieve::Parent> parents) {
+  uint64_t children = 0;
+  for (size_t at = 0; at < parents.size(); ++at) {
+    const Node& node = nodes[at];
+    parents[at].distance = node.distance();
+    parents[at].branches =
+        rules_.branches_after(node.run()) & (node.is_at_goal() ? branches_at_goal_ : ~uint64_t{0});
+    children += __builtin_popcountll(parents[at].branches);
+  }
+  work_.children += children;
+  const NodeLayout layout = tables_.layout;
   for (int reading = 0; reading < readings_; ++reading) {
-    tables_.numberings[reading].prefetch_children(parent.numbers[reading]);
-  }
-}
-
-inline void Expander::find_children(Parent& parent) const {
-  for (int reading = 0; reading < readings_; ++reading) {
-    parent.children[reading] = tables_.numberings[reading].children(parent.numbers[reading],
-                                                                    parent.scratch[reading].data());
-  }
-  const int branch_count = branch_count_;
-  for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
-    const auto [table, row, column] = tables_.lookups[lookup];
-    const uint32_t* rows = parent.children[row];
-    const uint32_t* columns = parent.children[column];
-    uint32_t* indexes = parent.indexes[lookup].data();
-    for (int branch = 0; branch < branch_count; branch += kLanes) {
-      store(indexes + branch, table.index(load(rows + branch), load(columns + branch)));
-    }
-    if (table.size() <= kBytesInNearCache) continue;
-    for (int branch = 0; branch < branch_count; branch += kLanes) {
-#pragma GCC unroll 8
-      for (int next = 0; next < kLanes; ++next) table.prefetch(indexes[branch + next]);
+    for (size_t at = 0; at < parents.size(); ++at) {
+      parents[at].numbers[reading] = layout.number_of(nodes[at], reading);
     }
   }
 }
 
-// The branch that stands still gives the parent's own look-ups for nothing.
-inline uint64_t Expander::sift(const Node& node, const Parent& parent,
-                               const Cutoffs& cutoffs) const {
-  if (cutoffs.sieve == Cutoffs::kKeepAll) return ~uint64_t{0};
-  const BoundLookup* lookups = tables_.lookups.data();
-  float limit = cutoffs.sieve - cutoffs.weights[0] * node.distance();
-  for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
-    limit += lookups[lookup].table.entry(parent.indexes[lookup][still_branch_]) *
-             cutoffs.weights[lookup + 1];
-  }
-  uint64_t passed = 0;
-  for (int branch = 0; branch < branch_count_; branch += kLanes) {
-    Floats sum{};
-    for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
-      sum += to_floats(lookups[lookup].table.entries(&parent.indexes[lookup][branch])) *
-             cutoffs.weights[lookup + 1];
-    }
-    passed |= uint64_t{bits_of(sum <= limit)} << branch;
-  }
-  return passed;
-}
-
-inline void Expander::add_branches(const Node& node, const Parent& parent, uint64_t branches) {
+inline void Expander::add_branches(const Node& node, const Sieve::Parent& parent) {
   Candidates& batch = *batch_;
-  const Node copy = node;
-  const Trail trail = layout_.trail_of(node);
-  const int readings = readings_;
+  const auto source = static_cast<uint16_t>(batch.source_count);
+  batch.sources[source].trail = tables_.layout.trail_of(node);
+  batch.sources[source].numbers = parent.numbers;
+  batch.sources[source].run = node.run();
+  batch.source_count += parent.branches != 0 ? 1 : 0;
+  const float distance = parent.distance;
   size_t place = batch.size;
-  for (; branches != 0; branches &= branches - 1, ++place) {
-    const int branch = __builtin_ctzll(branches);
-    for (int reading = 0; reading < readings; ++reading) {
-      batch.numbers[reading][place] = parent.children[reading][branch];
-    }
-    for (const auto& [table, row, column] : distant_lookups_) {
-      table.prefetch(table.index(parent.children[row][branch], parent.children[column][branch]));
-    }
-    batch.parent_distance[place] = copy.distance();
-    batch.trail[place] = trails_.extended(trail, branch);
-    batch.run[place] = copy.run().then(trails_.move_of(branch));
+  for (uint64_t rest = parent.branches; rest != 0; rest &= rest - 1, ++place) {
+    batch.source[place] = source;
+    batch.branch[place] = __builtin_ctzll(rest);
+    batch.parent_distance[place] = distance;
   }
   batch.size = place;
-}
-
-void Expander::add_children(std::span<const Node> parents, const Cutoffs& cutoffs,
-                            const Sink& sink) {
-  constexpr size_t kFindAfter = 3;
-  constexpr size_t kSiftAfter = 5;
-  const auto in_hand = [&](size_t place) -> Parent& { return in_hand_[place % in_hand_.size()]; };
-  for (size_t step = 0; step < parents.size() + kSiftAfter; ++step) {
-    if (step < parents.size()) unpack(parents[step], in_hand(step));
-    if (step - kFindAfter < parents.size()) find_children(in_hand(step - kFindAfter));
-    if (step < kSiftAfter) continue;
-    const Node& node = parents[step - kSiftAfter];
-    const Parent& parent = in_hand(step - kSiftAfter);
-    work_.children += __builtin_popcountll(parent.branches);
-    add_branches(node, parent, parent.branches & sift(node, parent, cutoffs));
-    if (batch_->size >= Candidates::kEnough) flush(sink);
-  }
 }
 
 void Expander::add_starts(const Pool& pool, size_t place, double rarity, const Sink& sink) {
@@ -132,41 +82,39 @@ void Expander::add_starts(const Pool& pool, size_t place, double rarity, const S
     if (!rules_.can_start_from(run)) continue;
     starts_.found.clear();
     tables_.choose(pool.puzzle().as_read(frame(cube)), starts_);
-    const Trail trail = trails_.from_start(place, choice);
-    for (const Keys& keys : starts_.found) {
-      Candidates& batch = *batch_;
-      for (int reading = 0; reading < readings_; ++reading) {
-        batch.numbers[reading][batch.size] = keys[reading];
-        tables_.numberings[reading].prefetch_number_of(keys[reading]);
-      }
-      batch.parent_distance[batch.size] = kNoParent;
-      batch.trail[batch.size] = trail;
-      batch.run[batch.size++] = run;
-      batch_holds_keys_ = true;
-      if (batch.size >= Candidates::kEnough) flush(sink);
-    }
+    add_found({trails_.from_start(place, choice), {}, run}, sink);
   }
 }
 
-// Keys wait in the batch until now, so that their hash buckets have had time to arrive.
-void Expander::number_starts() {
-  for (int reading = 0; reading < readings_; ++reading) {
-    for (uint32_t& key : std::span(batch_->numbers[reading]).first(batch_->size)) {
-      key = tables_.numberings[reading].number_of(key);
+void Expander::add_found(const Candidates::Source& source, const Sink& sink) {
+  Candidates& batch = *batch_;
+  for (std::span<const Keys> left = starts_.found; !left.empty();) {
+    const size_t count = std::min(left.size(), Candidates::kEnough - batch.size);
+    for (size_t start = 0, place = batch.size; start < count; ++start, ++place) {
+#pragma GCC unroll 8
+      for (int reading = 0; reading < kMostReadings; ++reading) {
+        batch.numbers[reading][place] = left[start][reading];
+      }
+      batch.source[place] = batch.source_count;
+      batch.parent_distance[place] = kNoParent;
     }
+    batch.sources[batch.source_count++] = source;
+    batch.are_starts = true;
+    batch.size += count;
+    left = left.subspan(count);
+    if (batch.size == Candidates::kEnough) flush(sink);
   }
-  batch_holds_keys_ = false;
 }
 
 void Expander::flush(const Sink& sink) {
-  if (batch_holds_keys_) number_starts();
   batch_->score(tables_);
   for (size_t place = 0; seen_ != nullptr && place < batch_->size; ++place) {
     if (seen_->contains(batch_->hash_at(place, readings_))) batch_->rank[place] += kSeenPenalty;
   }
   sink(*batch_);
   work_.scored += batch_->size;
-  batch_->size = 0;
+  batch_->size = batch_->source_count = 0;
+  batch_->are_starts = false;
 }
 
 Work Expander::finish(const Sink& sink) {
@@ -175,31 +123,20 @@ Work Expander::finish(const Sink& sink) {
 }
 
 Work Expander::sample_children(std::span<const Node> parents, std::vector<Sample::Child>& sampled) {
-  std::vector<SieveTerms> of_parent;  // for each child in the batch
   const Sink record = [&](const Candidates& batch) {
     for (size_t place = 0; place < batch.size; ++place) {
       if (batch.any_remoteness[place] == 0) continue;  // needs no room in the beam
-      SieveTerms terms = of_parent[place];
-      for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
-        terms[lookup + 1] = static_cast<float>(batch.remoteness[lookup][place]) - terms[lookup + 1];
+      const Keys& of_parent = batch.sources[batch.source[place]].numbers;
+      SieveTerms terms{batch.parent_distance[place]};
+      for (size_t lookup = 0; lookup < tables_.stage.sieve.size(); ++lookup) {
+        terms[lookup + 1] = static_cast<float>(batch.remoteness[lookup][place]) -
+                            static_cast<float>(tables_.lookups[lookup].at(of_parent));
       }
       sampled.push_back({terms, batch.rank[place]});
     }
-    of_parent.clear();
   };
-  for (const Node& node : parents) {
-    Parent& parent = in_hand_[0];
-    unpack(node, parent);
-    find_children(parent);
-    add_branches(node, parent, parent.branches);
-    SieveTerms terms{node.distance()};
-    for (int lookup = 0; lookup < sieve_lookups_; ++lookup) {
-      terms[lookup + 1] = tables_.lookups[lookup].at(parent.numbers);
-    }
-    of_parent.resize(batch_->size, terms);
-    if (batch_->size >= Candidates::kEnough) flush(record);
-  }
-  return finish(record);
+  add_children(parents, {}, record);
+  return {.scored = finish(record).scored};
 }
 
 }  // namespace shortcube

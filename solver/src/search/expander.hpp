@@ -8,6 +8,7 @@
 #include "search/candidates.hpp"
 #include "search/cutoffs.hpp"
 #include "search/seen.hpp"
+#include "search/sieve.hpp"
 #include "search/trails.hpp"
 #include "search/work.hpp"
 
@@ -23,7 +24,7 @@ class Expander {
            const Seen* seen);
 
   // Only the children that pass the sieve become candidates.
-  void add_children(std::span<const Node> parents, const Cutoffs& cutoffs, const Sink& sink);
+  void add_children(std::span<const Node> nodes, const Cutoffs& cutoffs, const Sink& sink);
   void add_starts(const Pool& pool, size_t place, double rarity, const Sink& sink);
   // Scores what is left, and returns the work since it was last called. Children and starts cannot
   // share a batch, so it must come between them.
@@ -33,41 +34,20 @@ class Expander {
   Work sample_children(std::span<const Node> parents, std::vector<Sample::Child>& sampled);
 
  private:
-  static constexpr int kMostBranches = 64;
-  using ByBranch = std::array<uint32_t, kMostBranches>;
-
-  // A parent goes through three steps, each of which asks for the memory that the next will
-  // read. Other parents take their steps while it arrives.
-  struct alignas(64) Parent {
-    std::array<ByBranch, kMostSieveLookups> indexes;
-    std::array<ByBranch, kMostReadings> scratch;
-    std::array<const uint32_t*, kMostReadings> children;  // by branch
-    Keys numbers;
-    uint64_t branches;  // those that it may take
-  };
-  void unpack(const Node& node, Parent& parent) const;
-  void find_children(Parent& parent) const;
-  uint64_t sift(const Node& node, const Parent& parent, const Cutoffs& cutoffs) const;
-
-  void add_branches(const Node& node, const Parent& parent, uint64_t branches);
-  void number_starts();
+  void unpack(std::span<const Node> nodes, std::span<Sieve::Parent> parents);
+  void add_branches(const Node& node, const Sieve::Parent& parent);
+  void add_found(const Candidates::Source& source, const Sink& sink);
   void flush(const Sink& sink);
 
   const StageTables& tables_;
-  const NodeLayout& layout_;
   const Trails& trails_;
   const Seen* seen_;
   const RunRules& rules_;
   int readings_;
-  int sieve_lookups_;
-  int branch_count_;
-  int still_branch_;
+  std::unique_ptr<Sieve> sieve_;
   uint64_t branches_at_goal_ = 0;
-  std::vector<BoundLookup> distant_lookups_;  // after the sieve, and too large for the cache
   Starts starts_;
   std::unique_ptr<Candidates> batch_ = std::make_unique<Candidates>();
-  bool batch_holds_keys_ = false;
-  std::array<Parent, 8> in_hand_{};
   Work work_;
 };
 

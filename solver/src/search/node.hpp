@@ -36,17 +36,19 @@ class NodeLayout {
   // Takes how many numbers each reading has. Throws std::logic_error if they do not fit.
   explicit NodeLayout(std::span<const uint32_t> sizes);
 
-  // `number_of(reading)` gives each number.
+  // `number_of(reading)` gives each number. Copying a node just written would stall.
   template <class NumberOf>
-  Node node(NumberOf number_of, Run run, float distance, bool at_goal, Trail trail) const {
+  void write(Node& node, NumberOf number_of, Run run, float distance, bool at_goal,
+             Trail trail) const {
     const float units = std::min(std::max(1.0F, distance * Node::kUnitsPerMove), 65535.0F);
-    Node node{uint32_t{run.index} << 16 | (at_goal ? 0 : static_cast<uint32_t>(units)), 0,
-              static_cast<uint64_t>(trail), static_cast<uint64_t>(trail >> 64)};
+    node.words[0] = uint32_t{run.index} << 16 | (at_goal ? 0 : static_cast<uint32_t>(units));
+    node.words[1] = 0;
+    node.words[2] = static_cast<uint64_t>(trail);
+    node.words[3] = static_cast<uint64_t>(trail >> 64);
     for (size_t reading = 0; reading < readings_; ++reading) {
       const Field field = fields_[reading];
       node.words[field.word] |= uint64_t{number_of(reading) & field.mask} << field.shift;
     }
-    return node;
   }
 
   uint32_t number_of(const Node& node, size_t reading) const {

@@ -27,6 +27,7 @@ struct StageBudget {
   // It needs a team of one.
   bool remembers = false;
   Team* team = &Team::alone();
+  double slowness = 1;  // as the earlier stages found it
 
   // When a stage that has overrun must make do with what it has.
   double overdue() const { return aim == kNever ? kNever : aim + (give_up.moment() - aim) / 10; }
@@ -79,6 +80,26 @@ class Rate {
   double seconds_ = 0;
 };
 
+// How many times longer the stages have taken than their tuning expects. The next one starts from
+// that, and its pool is sized by it.
+class Slowness {
+ public:
+  void record(double expected_seconds, double seconds) {
+    expected_ = expected_ / 2 + expected_seconds;
+    seconds_ = seconds_ / 2 + seconds;
+  }
+
+  double factor() const {
+    constexpr double kWorthOfGuess = 0.05;  // seconds
+    constexpr double kMost = 4;             // more was a stall, which says nothing of what follows
+    return std::min(kMost, (seconds_ + kWorthOfGuess) / (expected_ + kWorthOfGuess));
+  }
+
+ private:
+  double expected_ = 0;
+  double seconds_ = 0;
+};
+
 class Pace {
  public:
   static constexpr double kNarrowest = 200;
@@ -90,8 +111,8 @@ class Pace {
   };
 
   Pace(const StageTuning& tuning, const StageBudget& budget, double effective_length)
-      : parent_rate(tuning.parent_nanoseconds / budget.team->cores()),
-        cube_rate(tuning.cube_nanoseconds / budget.team->cores()),
+      : parent_rate(tuning.parent_nanoseconds * budget.slowness / budget.team->cores()),
+        cube_rate(tuning.cube_nanoseconds * budget.slowness / budget.team->cores()),
         tuning_(tuning),
         budget_(budget),
         // Rounded, so that the last bits of a logarithm cannot change the search.

@@ -56,14 +56,15 @@ Expander::Sink Picker::sink_for(const Cutoffs& cutoffs, Pickings& pickings) {
 
 inline void Picker::pick(const Candidates& batch, size_t place, Pickings& pickings) {
   const bool at_goal = batch.any_remoteness[place] == 0;
+  const Trail trail = batch.trail_at(place, trails_);
   if (at_goal) {
-    pickings.arrivals.push_back(pool_.arrival(trails_.partial_of(batch.trail[place])));
+    pickings.arrivals.push_back(pool_.arrival(trails_.partial_of(trail)));
   } else if (seen_ != nullptr && !seen_->add(batch.hash_at(place, tables_.numberings.size()))) {
     return;
   }
-  pickings.nodes.push_back(
-      tables_.layout.node([&](size_t reading) { return batch.numbers[reading][place]; },
-                          batch.run[place], batch.distance[place], at_goal, batch.trail[place]));
+  tables_.layout.write(
+      pickings.nodes.emplace_back(), [&](size_t reading) { return batch.numbers[reading][place]; },
+      batch.run_at(place, trails_), batch.distance[place], at_goal, trail);
 }
 
 }  // namespace shortcube

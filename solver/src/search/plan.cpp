@@ -27,6 +27,13 @@ double Planner::seconds_per_width(size_t stage) const {
          1e-9;
 }
 
+double Planner::seconds_for(size_t stage, const Work& work) const {
+  const StageTuning& tuning = stages_[stage];
+  return (static_cast<double>(work.parents) * tuning.parent_nanoseconds +
+          static_cast<double>(work.cubes) * tuning.cube_nanoseconds) *
+         1e-9;
+}
+
 double Planner::width_in_time(size_t stage, double seconds) const {
   double seconds_each = 0;
   for (; stage <= stages_.size(); ++stage) seconds_each += seconds_per_width(stage);
@@ -44,6 +51,13 @@ double Planner::level_size(size_t stage, double width) const {
   return std::max(width * stages_[stage].level_share, 1.0);
 }
 
+double Planner::largest_level(double width) const {
+  double nodes = 0;
+  for (size_t stage = 0; stage < stages_.size(); ++stage)
+    nodes = std::max(nodes, level_size(stage, width));
+  return nodes;
+}
+
 size_t Planner::pool_size(size_t stage, double width) const {
   constexpr size_t kSmallest = 256;
   return std::max(kSmallest, static_cast<size_t>(width * stages_[stage].pool_share));
@@ -56,7 +70,7 @@ size_t Planner::pool_bytes(double width) const {
   for (size_t stage = 0; stage < stages_.size(); ++stage) {
     length += static_cast<size_t>(stages_[stage].total_levels) + 1;
     const size_t own = Pool::bytes_for(pool_size(stage, width), length);
-    most = std::max(most, before + own);
+    most = std::max(most, before + own + Pool::bytes_until_closed(pool_size(stage, width)));
     before = own;
   }
   return most;
@@ -66,11 +80,7 @@ size_t Planner::arena_bytes(double width) const {
   // While a level is made, what is left of the last one is still held.
   constexpr double kLevelsHeld = 1.4;
   constexpr double kPartFilledPages = 2.0 * Level::kMostBuckets * kPageNodes;
-  double nodes = 0;
-  for (size_t stage = 0; stage < stages_.size(); ++stage) {
-    nodes = std::max(nodes, level_size(stage, width) * kLevelsHeld);
-  }
-  return static_cast<size_t>(nodes + kPartFilledPages) * sizeof(Node);
+  return static_cast<size_t>(largest_level(width) * kLevelsHeld + kPartFilledPages) * sizeof(Node);
 }
 
 }  // namespace shortcube

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "search/method.hpp"
+#include "search/work.hpp"
 
 namespace shortcube {
 
@@ -18,12 +19,15 @@ class Planner {
 
   // The finisher counts as the stage after the last.
   double seconds_per_width(size_t stage) const;
+  // What the tuning expects this work to take.
+  double seconds_for(size_t stage, const Work& work) const;
   // For this stage and all after it.
   double width_in_time(size_t stage, double seconds) const;
   // With levels that may grow `headroom` times wider than planned.
   double width_in_memory(size_t bytes, double headroom) const;
 
   double level_size(size_t stage, double width) const;
+  double largest_level(double width) const;  // of any stage
   size_t pool_size(size_t stage, double width) const;
   size_t arena_bytes(double width) const;
   size_t pool_bytes(double width) const;  // a stage holds the last one's pool and its own

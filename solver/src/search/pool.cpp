@@ -36,10 +36,6 @@ Pool Pool::of(const Puzzle& puzzle, const Cube& scrambled) {
   return pool;
 }
 
-size_t Pool::bytes_for(size_t capacity, size_t length) {
-  return capacity * (length + 2 * sizeof(uint32_t));
-}
-
 void Pool::add(std::span<const Arrival> arrivals) {
   constexpr size_t kAhead = 24;
   for (size_t step = 0; step < arrivals.size() + kAhead && !is_full(); ++step) {

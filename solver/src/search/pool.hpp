@@ -32,20 +32,22 @@ class Partial {
     bytes_[kRoom - ++stages].index = length;
   }
 
-  // As a pool stores it: the frame, the moves, and the stages' ends.
+  // As a pool stores it: the frame, the moves, and the stages' ends. For so few bytes g++ makes
+  // memcpy a slow instruction, and leaves memmove to the library.
   static size_t packed_size(size_t length, size_t stages) { return 1 + length + stages; }
   void pack(uint8_t* to) const {
     *to = frame.index;
-    std::memcpy(to + 1, bytes_.data(), length);
-    std::memcpy(to + 1 + length, bytes_.data() + kRoom - stages, stages);
+    std::memmove(to + 1, bytes_.data(), length);
+    std::memmove(to + 1 + length, bytes_.data() + kRoom - stages, stages);
   }
   static Partial unpacked(const uint8_t* from, uint8_t length, uint8_t stages) {
     Partial partial;
     partial.length = length;
     partial.stages = stages;
     partial.frame = Symmetry::at(*from);
-    for (int at = 0; at < length; ++at) partial.bytes_[at].index = *++from;
-    for (int at = kRoom - stages; at < kRoom; ++at) partial.bytes_[at].index = *++from;
+    std::memmove(static_cast<void*>(partial.bytes_.data()), from + 1, length);
+    std::memmove(static_cast<void*>(partial.bytes_.data() + kRoom - stages), from + 1 + length,
+                 stages);
     return partial;
   }
 
@@ -78,7 +80,8 @@ class Pool {
   // The pool before the first stage: the cube itself.
   static Pool of(const Puzzle& puzzle, const Cube& scrambled);
   // For cubes of about this length.
-  static size_t bytes_for(size_t capacity, size_t length);
+  static size_t bytes_for(size_t capacity, size_t length) { return capacity * length; }
+  static size_t bytes_until_closed(size_t capacity) { return capacity * 2 * sizeof(uint32_t); }
   size_t bytes() const { return packed_.size() + seen_.size() * sizeof(uint32_t); }
 
   struct Arrival {
@@ -91,6 +94,11 @@ class Pool {
   }
   // They come in order of length. One that leads to a cube already here is dropped.
   void add(std::span<const Arrival> arrivals);
+  // Frees what only adding needs.
+  void close() {
+    capacity_ = size_;
+    seen_ = std::vector<uint32_t>();
+  }
   bool is_full() const { return size_ >= capacity_; }
 
   const Puzzle& puzzle() const { return *puzzle_; }

@@ -40,6 +40,13 @@ struct Starts {
   // are worth as much as the many longest, so they deserve more starts.
   double rarity = 1;
 
+  // Writes each key in its place. Copying them whole would wait for them to reach the cache.
+  template <class... Key>
+  void add_keys(Key... keys) {
+    uint32_t* next = found.emplace_back().data();
+    ((*next++ = keys), ...);
+  }
+
   void add(const Cube& cube) {
     Keys keys{};
     for (size_t index = 0; index < readings.size(); ++index) {

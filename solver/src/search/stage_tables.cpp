@@ -1,6 +1,7 @@
 #include "search/stage_tables.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
 #include <utility>
 
@@ -53,7 +54,9 @@ std::vector<uint32_t> sizes_of(const std::vector<Numbering>& numberings) {
 StageTables::StageTables(Stage description, TableStore& store)
     : stage(checked(std::move(description))),
       numberings(numberings_of(stage, store)),
-      layout(sizes_of(numberings)) {
+      layout(sizes_of(numberings)),
+      bucket_shift(std::max<int>(stage.space.group.bits, std::bit_width((numberings[0].size() - 1) /
+                                                                        Level::kMostBuckets))) {
   for (const auto* list : {&stage.sieve, &stage.lookups}) {
     for (const auto [row, column] : *list) {
       const bool alone = column == Lookup::kAlone;
@@ -61,6 +64,10 @@ StageTables::StageTables(Stage description, TableStore& store)
                                   alone ? nullptr : &numberings[column], stage.tuning.damping,
                                   store);
       lookups.push_back({table, row, alone ? row : column});
+      if (list != &stage.sieve) continue;
+      auto& rows = of_children.emplace_back();
+      if (alone) rows.emplace(stage.space, numberings[row], table, store);
+      if (!alone) is_sifted[row] = is_sifted[column] = true;
     }
   }
   const Choose as_it_is = [](const Cube& cube, Starts& starts) { starts.add(cube); };

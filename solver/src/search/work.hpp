@@ -8,11 +8,13 @@ namespace shortcube {
 struct Work {
   uint64_t parents = 0;
   uint64_t children = 0;
+  uint64_t cubes = 0;   // of the pool, started
   uint64_t scored = 0;  // children that passed the sieve, and starts
 
   void operator+=(const Work& more) {
     parents += more.parents;
     children += more.children;
+    cubes += more.cubes;
     scored += more.scored;
   }
 };

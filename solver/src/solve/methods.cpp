@@ -18,7 +18,7 @@ FinisherRecipe two_phase(std::string_view goal, float nodes_per_width) {
   return {.goal = goal,
           .load = loaded<TwoPhase>,
           .nodes_per_width = nodes_per_width,
-          .node_nanoseconds = 75};
+          .node_nanoseconds = 65};
 }
 
 std::vector<Stage> no_stages() { return {}; }
@@ -36,7 +36,7 @@ Entry entry_for(const Puzzle& puzzle) {
       Entry{2, no_stages, {"solved", loaded<CornerSolver>}, {20, 100}},
       Entry{3, no_stages, two_phase("solved", 70), {230, 500}},
       Entry{4, four::stages, two_phase("solved as a 3x3", 70), {500, 700}, 950'000'000},
-      Entry{5, five::stages, two_phase("solved as a 3x3", 85), {1300, 1700}},
+      Entry{5, five::stages, two_phase("solved as a 3x3", 50), {1300, 1700}},
   };
   return entries.at(std::ranges::find(entries, puzzle.size, &Entry::size) - entries.begin());
 }

@@ -93,13 +93,22 @@ class Numbering {
   }
 
   uint32_t child(uint32_t number, int branch) const {
-    const uint32_t code = number & group_.mask();
     if (!all_moves_.empty()) return row_of(number)[branch];
-    return with_symmetry(row_of(number)[branch_seen_by_class(code, branch)], code);
+    return with_symmetry(*child_of_class(number, branch), number & group_.mask());
+  }
+  // The child, but for the number's symmetry.
+  const uint32_t* child_of_class(uint32_t number, int branch) const {
+    return class_row_of(number) + branch_seen_by_class(number & group_.mask(), branch);
   }
 
   uint32_t branch_seen_by_class(uint32_t code, int branch) const {
     return branches_seen_by_class_[code * branch_count_ + branch];
+  }
+
+  // The children of a number that represents its class, or of any number of a small coordinate.
+  const uint32_t* row_of(uint32_t number) const {
+    if (all_moves_.empty()) return class_row_of(number);
+    return &all_moves_[std::min(number, size_ - 1) * branch_count_];
   }
 
   void prefetch_children(uint32_t number) const {
@@ -111,10 +120,6 @@ class Numbering {
  private:
   const uint32_t* class_row_of(uint32_t number) const {
     return &class_moves_[(std::min(number, size_ - 1) >> group_.bits) * branch_count_];
-  }
-  const uint32_t* row_of(uint32_t number) const {
-    if (all_moves_.empty()) return class_row_of(number);
-    return &all_moves_[std::min(number, size_ - 1) * branch_count_];
   }
 
   std::string name_;

@@ -53,6 +53,7 @@ class RemotenessTable {
     return at_most(layout_.index(row, column), layout_.size - 1);
   }
   void prefetch(uint32_t index) const { prefetch_line(entries_ + index); }
+  const uint8_t* address_of(uint32_t index) const { return entries_ + index; }
   uint8_t entry(uint32_t index) const { return entries_[index]; }
   Words entries(const uint32_t* indexes) const { return gather(entries_, indexes); }
 
@@ -67,6 +68,8 @@ class DistanceTable {
  public:
   DistanceTable(const Space& space, const Numbering& rows, const Numbering& columns,
                 TableStore& store);
+
+  size_t size() const { return layout_.size; }
 
   template <class Number>
   Number index(Number row, Number column) const {

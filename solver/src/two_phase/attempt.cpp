@@ -25,7 +25,10 @@ Attempter::Attempter(const Phase1& phase1, const Phase2& phase2, const Pool& poo
       phase2_(phase2),
       pool_(pool),
       go_on_(std::move(go_on)) {
-  for (const Move move : outer_turns_) turns_[move.index] = Cube3::of(move);
+  for (const Move move : outer_turns_) {
+    turns_[move.index] = Cube3::of(move);
+    orders_of_turns_[move.index] = Order::of(turns_[move.index]);
+  }
 }
 
 Attempt Attempter::attempt(const Part& part, const Standing& standing) {
@@ -48,7 +51,8 @@ void Attempter::try_every_way(size_t place, const Part& part) {
     const Cube3 held = pool_.puzzle().as_3x3(frame(cube));
     for (const bool inverted : {false, true}) {
       if (!whole && part.piece % Part::kHolds != 2 * axis + int{inverted}) continue;
-      const Way way{inverted ? held.inverse() : held, place, partial.length, frame, inverted};
+      const Cube3 own = inverted ? held.inverse() : held;
+      const Way way{own, Order::of(own), place, partial.length, frame, inverted};
       if (part.piece < Part::kHolds) try_phase1(way, part.shortest, part.longest);
       if (whole) add_pre_moves(way, part.longest, outer_turns_);
       if (part.piece < Part::kHolds) continue;
@@ -65,6 +69,7 @@ void Attempter::add_pre_moves(const Way& way, int left, std::span<const Move> ch
     }
     Way next = way;
     next.cube = turns_[move.index].then(way.cube);
+    next.order = orders_of_turns_[move.index].then(way.order);
     next.pre_moves[next.pre_move_count++] = move;
     // Phase 2 can itself end in one of its own moves.
     if (!contains(kPhase2Moves, move)) try_phase1(next, left - 1, left - 1);
@@ -76,7 +81,9 @@ void Attempter::try_phase1(const Way& way, int shortest, int longest) {
   if (ways_.size() == kMostWaysInHand) finish_ways();
   goes_on_after(1);
   ways_.push_back(way);
-  phase1_.add(way.cube, shortest, longest, static_cast<uint32_t>(ways_.size() - 1));
+  const int in_both_phases = attempt_.before.best - 1 - way.spent - way.pre_move_count;
+  phase1_.add(way.cube, way.order, {shortest, longest, in_both_phases},
+              static_cast<uint32_t>(ways_.size() - 1));
 }
 
 void Attempter::finish_ways() {

@@ -17,7 +17,7 @@ struct Part {
   // A cube with many moves left is cut in pieces: for each way to hold it, one for each first
   // pre-move and one for none.
   static constexpr int kHolds = 2 * kAxes;
-  static constexpr int kPieces = kHolds * (Descents::kMoveCount + 1);
+  static constexpr int kPieces = kHolds * (Phase1Graph::kMoveCount + 1);
   static constexpr int kWhole = -1;
 
   Stretch cubes;
@@ -61,6 +61,7 @@ class Attempter {
   // One way to look at a cube of the pool.
   struct Way {
     Cube3 cube;
+    Order order;
     size_t place;   // in the pool
     uint8_t spent;  // its moves so far
     Symmetry frame;
@@ -84,6 +85,7 @@ class Attempter {
   GoOn go_on_;
   Moves outer_turns_ = moves_in(kOuterTurns);
   std::array<Cube3, kMoves> turns_{};
+  std::array<Order, kMoves> orders_of_turns_{};
   std::vector<Way> ways_;  // those that phase 1 may still be working on
   Attempt attempt_;
   uint64_t next_check_ = 0;

@@ -1,60 +1,53 @@
-// For positions near phase 1's goal: which moves lead nearer.
+// The positions within eight moves of phase 1's goal, and for each the moves that lead within
+// seven, where the tails take over.
 //
-// Most nodes of the search have no move to spare, and only one or two of their 15 children are of
-// use. This names those in one trip to memory, where the distance table would take 15.
+// Only one or two of a position's 15 children are of use. This names them in one trip to memory,
+// where the distance table would take 15.
 #pragma once
 
-#include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "tables/pair_table.hpp"
+#include "two_phase/tails.hpp"
 
 namespace shortcube {
 
 class Descents {
  public:
-  static constexpr int kFarthest = 8;  // one more would take seven times the memory
-  static constexpr int kMoveCount = 18;
+  static constexpr int kFarthest =
+      Tails::kLength + 1;  // one more would take seven times the memory
 
-  Descents(const Space& space, const Numbering& rows, const Numbering& columns,
-           const DistanceTable& distances, TableStore& store);
+  Descents(const Phase1Graph& graph, TableStore& store);
 
-  // Both take the index, in the distance table, of a position 1 to kFarthest moves away.
-  void prefetch(uint32_t index) const { prefetch_line(&entries_[bucket_of(index)]); }
-
-  // A bit for each branch. None for the few positions that found their bucket full.
-  uint32_t branches(uint32_t index, uint32_t row) const {
-    const uint32_t* bucket = &entries_[bucket_of(index)];
-    uint32_t matches = 0;
-    for (int first = 0; first < kBucket; first += kLanes) {
-      matches |= bits_of(load(bucket + first) >> kMoveCount == mark_of(index)) << first;
-    }
-    if (matches == 0) return 0;
-    const uint32_t of_class = bucket[__builtin_ctz(matches)];
-    const Branches& seen = seen_from_code_[row % seen_from_code_.size()];
-    return seen[0][of_class % 64] | seen[1][(of_class >> 6) % 64] | seen[2][(of_class >> 12) % 64];
+  // A position's *spot* is its bit in the set, and follows from its index in the distance table.
+  // For one index or for lanes of them.
+  template <class Number>
+  static Number spot_of(Number index) {
+    return index + index / kBitsInBlock * 32;
   }
+  void prefetch_spot(uint32_t spot) const { prefetch_line(&set_[spot / 32]); }
+  bool has(uint32_t spot) const { return (set_[spot / 32] >> spot % 32 & 1) != 0; }
+
+  // Of a position that is in the set: how many come before it.
+  uint32_t place_of(uint32_t spot) const {
+    const uint32_t* block = &set_[size_t{spot / 128} * 4];
+    const __uint128_t bits = block[0] | uint64_t{block[1]} << 32 | __uint128_t{block[2]} << 64;
+    const __uint128_t earlier = bits << (127 - spot % 128) << 1;
+    const uint32_t place = block[3] + std::popcount(static_cast<uint64_t>(earlier)) +
+                           std::popcount(static_cast<uint64_t>(earlier >> 64));
+    return at_most(place, static_cast<uint32_t>(branches_.size() - 1));
+  }
+  void prefetch_place(uint32_t place) const { prefetch_line(&branches_[place]); }
+  // A bit for each branch, as the position's representative sees them.
+  uint32_t branches_at(uint32_t place) const { return branches_[place]; }
 
  private:
-  // A hash table. An index is scrambled, one to one, and cut in two: the high bits choose a bucket,
-  // and the low bits, its mark, tell it from the bucket's other entries. An entry is the mark, and
-  // below it a bit for each branch that descends from the representative of the row's class.
-  static constexpr int kBucket = 8;
-  static constexpr int kIndexBits = 28;
-  static constexpr int kMarkBits = 7;
-  static uint32_t scrambled(uint32_t index) { return index * 0x9E3779BU % (1U << kIndexBits); }
-  static uint32_t bucket_of(uint32_t index) { return (scrambled(index) >> kMarkBits) * kBucket; }
-  static uint32_t mark_of(uint32_t index) { return scrambled(index) % (1U << kMarkBits); }
+  // A block of the set is three words of bits, and then the number of positions before the block.
+  static constexpr uint32_t kBitsInBlock = 96;
 
-  static std::vector<uint32_t> all_entries(const Numbering& rows, const Numbering& columns,
-                                           const DistanceTable& distances);
-
-  // Turns the class's branches into those of the row with this symmetry code, six bits at a time.
-  using Branches = std::array<std::array<uint32_t, 64>, kMoveCount / 6>;
-  std::array<Branches, 16> seen_from_code_{};
-  std::span<const uint32_t> entries_;
+  std::span<const uint32_t> set_;
+  std::span<const uint32_t> branches_;
 };
 
 }  // namespace shortcube

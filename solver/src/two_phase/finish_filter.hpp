@@ -1,17 +1,15 @@
-// Rules out most cubes that phase 2 cannot finish in a few moves, by reading one bit.
+// Rules out most cubes that phase 2 cannot finish in a few moves, by reading one word.
 //
 // For each limit there is a Bloom filter of the cubes within it. The lowest limits are asked
 // about most, and their filters fit the cache.
 #pragma once
 
-#include <array>
-#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "cube/cube3.hpp"
 #include "tables/store.hpp"
+#include "two_phase/order.hpp"
 
 namespace shortcube {
 
@@ -21,29 +19,30 @@ class FinishFilter {
 
   explicit FinishFilter(TableStore& store);
 
-  bool may_finish(const Cube3& cube, int limit) const {
+  // Takes an Order's key.
+  bool may_finish(uint64_t key, int limit) const {
     if (limit < 0 || limit > kLongest) return limit >= 0;
-    const uint32_t place = place_of(cube, limit);
-    return (bits_[place / 8] >> place % 8 & 1) != 0;
+    const auto [word, bits] = mark_of(key, limit);
+    return (words_[word] & bits) == bits;
   }
 
  private:
-  // At least 19 bits a cube. Each filter starts at the place that is also its size.
-  static constexpr int size_bits(int limit) { return 10 + 2 * limit; }
+  // At least 19 bits a cube. Each filter starts at the word that is also its size.
+  static constexpr int size_bits(int limit) { return 4 + 2 * limit; }
 
-  static uint32_t place_of(const Cube3& cube, int limit) {
-    const auto edges = std::bit_cast<std::array<uint64_t, 4>>(cube.halves);
-    const auto corners = std::bit_cast<std::array<uint64_t, 4>>(cube.corners);
-    uint64_t hash = 0;
-    for (int word = 0; word < kSlots / 8; ++word) {
-      hash = std::rotl(hash * 0x9E3779B97F4A7C15, 29) + edges[word] + (corners[word] << 4);
-    }
-    return 1U << size_bits(limit) | mixed(hash) >> (64 - size_bits(limit));
+  struct Mark {
+    size_t word;
+    uint64_t bits;
+  };
+  static Mark mark_of(uint64_t key, int limit) {
+    const uint64_t hash = (key ^ key >> 29) * 0x9E3779B97F4A7C15;
+    return {size_t{1} << size_bits(limit) | hash >> (64 - size_bits(limit)),
+            uint64_t{1} << (hash >> 32) % 64 | uint64_t{1} << (hash >> 38) % 64};
   }
 
-  static void mark(const Cube3& cube, const Moves& path, std::vector<uint8_t>& bits);
+  static void mark(const Order& order, const Moves& path, std::vector<uint64_t>& words);
 
-  std::span<const uint8_t> bits_;
+  std::span<const uint64_t> words_;
 };
 
 }  // namespace shortcube

@@ -4,42 +4,49 @@
 #include <utility>
 
 namespace shortcube {
-namespace {
-
-// Leaving phase 1's goal and coming back in fewer moves does nothing that phase 2 cannot.
-constexpr int kShortestDetour = 5;
-
-}  // namespace
 
 Phase1Search::Phase1Search(const Phase1& tables, OnSolution on_solution, GoOn go_on)
-    : tables_(tables), on_solution_(std::move(on_solution)), go_on_(std::move(go_on)) {
-  for (int branch = 0; branch < kMoveCount; ++branch) {
-    branches_after_[0] |= 1U << branch;
-    if (!contains(kPhase2Moves, moves_[branch])) last_branches_ |= 1U << branch;
-    for (int last = 0; last < kMoveCount; ++last) {
-      if (may_follow(moves_[last], moves_[branch])) branches_after_[last + 1] |= 1U << branch;
+    : tables_(tables),
+      graph_(tables.graph),
+      on_solution_(std::move(on_solution)),
+      go_on_(std::move(go_on)) {
+  std::ranges::transform(moves_, turns_.begin(),
+                         [](Move move) { return Order::of(Cube3::of(move)); });
+  for (uint32_t code = 0; code < views_.size(); ++code) {
+    View& view = views_[code];
+    view.to_representative = OrderSymmetry(graph_.space.group.spatial_part(code).inverse());
+    for (int branch = 0; branch < kMoveCount; ++branch) {
+      const uint32_t seen = graph_.edges.branch_seen_by_class(code, branch);
+      view.own_branch[seen] = branch;
+      view.branches_after[0] |= 1U << seen;
+      if (!contains(kPhase2Moves, moves_[branch])) view.last_branches |= 1U << seen;
+      for (int last = 0; last < kMoveCount; ++last) {
+        if (may_follow(moves_[last], moves_[branch])) view.branches_after[last + 1] |= 1U << seen;
+      }
     }
   }
 }
 
-void Phase1Search::add(const Cube3& cube, int shortest, int longest, uint32_t tag) {
-  const Phase1::Position keys = Phase1::keys_of(cube);
-  tables_.edges.prefetch_number_of(keys.edges);
-  starts_.push_back({keys, shortest, std::min(longest, kLongest), tag});
+void Phase1Search::add(const Cube3& cube, const Order& order, Lengths lengths, uint32_t tag) {
+  const Position keys = Phase1Graph::keys_of(cube);
+  graph_.edges.prefetch_number_of(keys.edges);
+  starts_.push_back({order, keys, lengths, tag});
   if (starts_.size() == kQueueLength) begin_starts();
 }
 
 void Phase1Search::begin_starts() {
   for (Start& start : starts_) {
     auto& [edges, twists] = start.position;
-    edges = tables_.edges.number_of(edges);
-    twists = tables_.twists.number_of(twists);
-    tables_.distances.prefetch(tables_.distances.index(edges, twists));
+    edges = graph_.edges.number_of(edges);
+    twists = graph_.twists.number_of(twists);
+    graph_.distances.prefetch(graph_.index_of(start.position));
   }
-  for (const auto& [position, shortest, longest, tag] : starts_) {
-    const int distance = tables_.distances.at(position.edges, position.twists);
-    for (int length = std::max(shortest, distance); length <= longest; ++length) {
-      push({0, position, tag}, length, distance);
+  for (const auto& [order, position, lengths, tag] : starts_) {
+    for (int left = std::max(lengths.shortest, graph_.distance_of(position));
+         left <= std::min(lengths.longest, kLongest); ++left) {
+      Queue& queue = queues_[left];
+      queue.nodes[queue.size++] = {order, 0, position, tag, lengths.in_both_phases - left};
+      expand_if_full(left);
     }
   }
   starts_.clear();
@@ -47,98 +54,169 @@ void Phase1Search::begin_starts() {
 
 void Phase1Search::finish() {
   begin_starts();
-  for (int left = kLongest; left > 0; --left) {
-    if (left <= Descents::kFarthest) expand_descents(left);
-    expand_in_full(left);
+  for (int left = kLongest; left >= 0; --left) expand(left);
+}
+
+// Empties a queue. Its nodes stay in place, since their children go to another.
+std::span<const Phase1Search::Node> Phase1Search::take(int left) {
+  const size_t size = std::exchange(queues_[left].size, 0);
+  return {queues_[left].nodes.data(), size > 0 && go_on_(size) ? size : 0};
+}
+
+// A prefetch that misses the TLB holds up all that follows it, so they are best made together.
+void Phase1Search::prefetch_children(std::span<const Node> nodes) const {
+  for (const Node& node : nodes) {
+    const auto [edges, twists] = graph_.children_of(node.position.representative());
+    for (const uint32_t* row : {edges, twists}) {
+      prefetch_line(row);
+      prefetch_line(row + kMoveCount - 1);
+    }
+  }
+}
+
+// The branches are as the node's representative sees them.
+[[gnu::always_inline]] inline void Phase1Search::add_children(const Node& node, uint32_t branches,
+                                                              int left) {
+  const uint32_t code = node.position.code();
+  const auto children = graph_.children_of(node.position.representative());
+  Queue& queue = queues_[left];
+  size_t size = queue.size;
+  for (; branches != 0; branches &= branches - 1) {
+    const int branch = __builtin_ctz(branches);
+    const int own = views_[code].own_branch[branch];
+    queue.nodes[size++] = {node.order.then(turns_[own]), node.path << 5 | (own + 1),
+                           children[branch].image(code), node.tag, node.limit};
+  }
+  queue.size = size;
+  expand_if_full(left);
+}
+
+inline void Phase1Search::expand_if_full(int left) {
+  if (queues_[left].size >= kQueueLength) expand(left);
+}
+
+void Phase1Search::expand(int left) {
+  if (left == Descents::kFarthest + 1) return expand_into_descents();
+  if (left == Descents::kFarthest) return expand_descents();
+  if (left == Tails::kLength) return try_tails();
+  if (left > 0) return expand_by_distance(left);
+  for (const Node& node : take(0)) {
+    if (tables_.filter.may_finish(node.order.key(), node.limit)) report(node.path, node.tag);
   }
 }
 
-void Phase1Search::push(const Node& node, int left, int distance) {
-  if (left == 0) return report(node);
-  const auto [edges, twists] = node.position;
-  tables_.edges.prefetch_children(edges);
-  tables_.twists.prefetch_children(twists);
-  if (distance < left || left > Descents::kFarthest) return push_in_full(node, left);
-  tables_.descents.prefetch(tables_.distances.index(edges, twists));
-  descents_[left].push_back(node);
-  if (descents_[left].size() == kQueueLength) expand_descents(left);
-}
-
-void Phase1Search::push_in_full(const Node& node, int left) {
-  in_full_[left].push_back(node);
-  if (in_full_[left].size() == kQueueLength) expand_in_full(left);
-}
-
-void Phase1Search::expand_descents(int left) {
-  std::vector<Node>& queue = descents_[left];
-  if (queue.empty() || !go_on_(queue.size())) return queue.clear();
-  for (const Node& node : queue) {
-    const auto [edges, twists] = node.position;
-    const uint32_t branches =
-        tables_.descents.branches(tables_.distances.index(edges, twists), edges);
-    if (branches == 0) push_in_full(node, left);
-    for (uint32_t rest = branches & branches_after_[node.path & 31]; rest != 0; rest &= rest - 1) {
-      const int branch = __builtin_ctz(rest);
-      const Phase1::Position next{tables_.edges.child(edges, branch),
-                                  tables_.twists.child(twists, branch)};
-      push(node.child(branch, next), left - 1, left - 1);
+// Finds where each child is in a table and asks for it, and a few nodes later reads it. A branch
+// that is not allowed reads the table's start, so that no loop's length depends on the node.
+template <class Locate, class Prefetch, class IsInReach>
+void Phase1Search::expand_in_full(int left, Locate locate, Prefetch prefetch,
+                                  IsInReach is_in_reach) {
+  constexpr size_t kAhead = 7;
+  const std::span<const Node> nodes = take(left);
+  prefetch_children(nodes);
+  std::array<std::array<uint32_t, padded(kMoveCount)>, kAhead + 1> in_hand;
+  for (size_t step = 0; step < nodes.size() + kAhead; ++step) {
+    if (step < nodes.size()) {
+      auto& places = in_hand[step % in_hand.size()];
+      const auto [edges, twists] = graph_.children_of(nodes[step].position.representative());
+      const uint32_t allowed = branches_of(nodes[step]);
+#pragma GCC unroll 5
+      for (int branch = 0; branch < kMoveCount; branch += kLanes) {
+        const Words index = graph_.distances.index(load(edges + branch), load(twists + branch));
+        store(&places[branch], locate(index) & lanes_in(allowed >> branch));
+      }
+      for (int branch = 0; branch < kMoveCount; ++branch) prefetch(places[branch]);
     }
-  }
-  queue.clear();
-}
-
-void Phase1Search::expand_in_full(int left) {
-  using ByBranch = std::array<uint32_t, padded(kMoveCount)>;
-  struct Children {
-    ByBranch edges;
-    ByBranch twist_scratch;
-    ByBranch indexes;
-    const uint32_t* twists;
-    uint32_t branches;
-  };
-  std::vector<Node>& queue = in_full_[left];
-  if (queue.empty() || !go_on_(queue.size())) return queue.clear();
-
-  const DistanceTable& distances = tables_.distances;
-  std::array<Children, kQueueLength> all;
-  for (size_t place = 0; place < queue.size(); ++place) {
-    const Node& node = queue[place];
-    Children& children = all[place];
-    children.branches = branches_after_[node.path & 31] & (left == 1 ? last_branches_ : ~0U);
-    tables_.edges.compute_children(node.position.edges, children.edges.data());
-    children.twists = tables_.twists.children(node.position.twists, children.twist_scratch.data());
-    for (int branch = 0; branch < kMoveCount; branch += kLanes) {
-      store(&children.indexes[branch],
-            distances.index(load(&children.edges[branch]), load(children.twists + branch)));
-    }
-    for (uint32_t rest = children.branches; rest != 0; rest &= rest - 1) {
-      distances.prefetch(children.indexes[__builtin_ctz(rest)]);
-    }
-  }
-
-  const int nearest = left > 1 && left <= kShortestDetour ? 1 : 0;
-  for (size_t place = 0; place < queue.size(); ++place) {
-    const Node& node = queue[place];
-    const Children& children = all[place];
+    if (step < kAhead || step - kAhead >= nodes.size()) continue;
+    const auto& places = in_hand[(step - kAhead) % in_hand.size()];
     uint32_t in_reach = 0;
-    for (uint32_t rest = children.branches; rest != 0; rest &= rest - 1) {
-      const int distance = distances.entry(children.indexes[__builtin_ctz(rest)]);
-      in_reach |= rest & -rest & -(uint32_t{distance >= nearest} & uint32_t{distance < left});
+#pragma GCC unroll 18
+    for (int branch = 0; branch < kMoveCount; ++branch) {
+      in_reach |= uint32_t{is_in_reach(places[branch])} << branch;
     }
-    for (; in_reach != 0; in_reach &= in_reach - 1) {
-      const int branch = __builtin_ctz(in_reach);
-      push(node.child(branch, {children.edges[branch], children.twists[branch]}), left - 1,
-           distances.entry(children.indexes[branch]));
-    }
+    const Node& node = nodes[step - kAhead];
+    if (left == 1) in_reach &= views_[node.position.code()].last_branches;
+    add_children(node, in_reach & branches_of(node), left - 1);
   }
-  queue.clear();
 }
 
-void Phase1Search::report(const Node& node) {
+void Phase1Search::expand_by_distance(int left) {
+  const DistanceTable distances = graph_.distances;
+  const int nearest = left > 1 && left <= Phase1Graph::kShortestDetour ? 1 : 0;
+  expand_in_full(
+      left, std::identity(), [=](uint32_t index) { distances.prefetch(index); },
+      [=](uint32_t index) {
+        return static_cast<unsigned>(distances.entry(index) - nearest) <
+               static_cast<unsigned>(left - nearest);
+      });
+}
+
+void Phase1Search::expand_into_descents() {
+  const Descents descents = tables_.descents;
+  expand_in_full(
+      Descents::kFarthest + 1, [](Words index) { return Descents::spot_of(index); },
+      [=](uint32_t spot) { descents.prefetch_spot(spot); },
+      [=](uint32_t spot) { return descents.has(spot); });
+}
+
+void Phase1Search::expand_descents() {
+  const std::span<const Node> nodes = take(Descents::kFarthest);
+  const Descents& descents = tables_.descents;
+  std::array<uint32_t, kQueueRoom> places;
+  for (size_t at = 0; at < nodes.size(); ++at) {
+    places[at] = descents.place_of(Descents::spot_of(graph_.index_of(nodes[at].position)));
+  }
+  for (size_t at = 0; at < nodes.size(); ++at) descents.prefetch_place(places[at]);
+  prefetch_children(nodes);
+  for (size_t at = 0; at < nodes.size(); ++at) {
+    add_children(nodes[at], descents.branches_at(places[at]) & branches_of(nodes[at]),
+                 Tails::kLength);
+  }
+}
+
+void Phase1Search::try_tails() {
+  const std::span<const Node> nodes = take(Tails::kLength);
+  const Tails& tails = tables_.tails;
+  std::array<uint32_t, kQueueRoom> buckets;
+  for (size_t at = 0; at < nodes.size(); ++at) {
+    buckets[at] = Tails::bucket_of(graph_.index_of(nodes[at].position));
+  }
+  std::array<Tails::Places, kQueueRoom> places;
+  for (size_t at = 0; at < nodes.size(); ++at) places[at] = tails.places_in(buckets[at]);
+  for (size_t at = 0; at < nodes.size(); ++at) tails.prefetch(places[at]);
+  for (size_t at = 0; at < nodes.size(); ++at) {
+    const Node& node = nodes[at];
+    const Order order = views_[node.position.code()].to_representative(node.order);
+    const auto [first, end] = places[at];
+    const int limit = node.limit;
+    for (uint32_t place = first; place < end; place += Tails::kTogether) {
+      const auto keys = tails.keys_after(order, place);
+#pragma GCC unroll 4
+      for (uint32_t next = 0; next < Tails::kTogether; ++next) {
+        if (tables_.filter.may_finish(keys[next], limit) && place + next < end) [[unlikely]] {
+          try_tail(node, place + next);
+        }
+      }
+    }
+  }
+}
+
+// The tail may be another position's.
+void Phase1Search::try_tail(const Node& node, uint32_t place) {
+  Position position = node.position;
+  __uint128_t path = node.path;
+  for (const int branch : tables_.tails.branches_at(place)) {
+    const int own = views_[node.position.code()].own_branch[branch];
+    position = graph_.child(position, own);
+    path = path << 5 | (own + 1);
+  }
+  if (graph_.distance_of(position) == 0) report(path, node.tag);
+}
+
+void Phase1Search::report(__uint128_t path, uint32_t tag) {
   solution_.clear();
-  for (auto path = node.path; path != 0; path >>= 5) solution_.push_back(moves_[(path & 31) - 1]);
+  for (; path != 0; path >>= 5) solution_.push_back(moves_[(path & 31) - 1]);
   std::ranges::reverse(solution_);
-  on_solution_(node.tag, solution_);
+  on_solution_(tag, solution_);
 }
 
 }  // namespace shortcube

@@ -1,7 +1,13 @@
-// Lists every phase-1 solution of given lengths, for many cubes at once.
+// Lists the phase-1 solutions of given lengths that phase 2 may finish, for many cubes at once.
 //
 // This is a depth-first search, but nodes wait in a short queue for each depth and are expanded a
 // queue at a time. Their trips to the tables, which take most of the time, then overlap.
+//
+//   moves left   a node's children come from
+//   9            the set of near positions
+//   8            its descents
+//   7            nowhere: its tails end the solution
+//   any other    the distance table
 #pragma once
 
 #include <array>
@@ -24,47 +30,77 @@ class Phase1Search {
 
   Phase1Search(const Phase1& tables, OnSolution on_solution, GoOn go_on);
 
-  // Some of the cube's solutions may not be heard of before finish().
-  void add(const Cube3& cube, int shortest, int longest, uint32_t tag);
+  struct Lengths {
+    int shortest;
+    int longest;
+    int in_both_phases;  // at most
+  };
+  // Some of the cube's solutions may not be heard of before finish(), and a few come twice.
+  void add(const Cube3& cube, const Order& order, Lengths lengths, uint32_t tag);
   void finish();
 
  private:
-  static constexpr int kMoveCount = Descents::kMoveCount;
-  static constexpr size_t kQueueLength = 32;
+  using Position = Phase1Graph::Position;
+  static constexpr int kMoveCount = Phase1Graph::kMoveCount;
+  static constexpr size_t kQueueLength = 96;
+  static constexpr size_t kQueueRoom = kQueueLength + kMoveCount;
 
   struct Node {
+    Order order;
     __uint128_t path;  // five bits a move, the last one lowest: its branch plus one
-    Phase1::Position position;
+    Position position;
     uint32_t tag;
+    int limit;  // of phase 2
+  };
 
-    Node child(int branch, Phase1::Position next) const {
-      return {path << 5 | (branch + 1), next, tag};
-    }
+  // It is expanded when it is full. The parent that fills it adds all its children.
+  struct Queue {
+    size_t size = 0;
+    std::array<Node, kQueueRoom> nodes;
   };
 
   struct Start {
-    Phase1::Position position;  // keys, until the queue is full
-    int shortest;
-    int longest;
+    Order order;
+    Position position;  // keys, until the queue is full
+    Lengths lengths;
     uint32_t tag;
   };
 
+  // The tables hold representatives. This relates a position with one symmetry code to its own.
+  struct View {
+    OrderSymmetry to_representative;
+    std::array<uint8_t, kMoveCount> own_branch{};
+    // The representative's branches that are allowed, by the path's last digit.
+    std::array<uint32_t, kMoveCount + 1> branches_after{};
+    uint32_t last_branches = 0;  // those that can enter the goal
+  };
+
   void begin_starts();
-  void push(const Node& node, int left, int distance);
-  void push_in_full(const Node& node, int left);
-  void expand_descents(int left);
-  void expand_in_full(int left);
-  void report(const Node& node);
+  std::span<const Node> take(int left);
+  uint32_t branches_of(const Node& node) const {
+    return views_[node.position.code()].branches_after[node.path & 31];
+  }
+  void prefetch_children(std::span<const Node> nodes) const;
+  void add_children(const Node& node, uint32_t branches, int left);
+  void expand_if_full(int left);
+  void expand(int left);
+  template <class Locate, class Prefetch, class IsInReach>
+  void expand_in_full(int left, Locate locate, Prefetch prefetch, IsInReach is_in_reach);
+  void expand_by_distance(int left);
+  void expand_into_descents();
+  void expand_descents();
+  void try_tails();
+  void try_tail(const Node& node, uint32_t place);
+  void report(__uint128_t path, uint32_t tag);
 
   const Phase1& tables_;
+  const Phase1Graph& graph_;
   OnSolution on_solution_;
   GoOn go_on_;
   Moves moves_ = moves_in(kOuterTurns);
-  std::array<uint32_t, kMoveCount + 1> branches_after_{};  // by the path's last digit
-  uint32_t last_branches_ = 0;                             // those that can enter phase 1's goal
-  // By the number of moves left: nodes that try every move, and those that can only descend.
-  std::array<std::vector<Node>, kLongest + 1> in_full_;
-  std::array<std::vector<Node>, Descents::kFarthest + 1> descents_;
+  std::array<Order, kMoveCount> turns_{};
+  std::array<View, Phase1Graph::kCodes> views_;
+  std::vector<Queue> queues_{kLongest + 1};  // by the number of moves left
   std::vector<Start> starts_;
   Moves solution_;
 };

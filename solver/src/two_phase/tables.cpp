@@ -3,18 +3,6 @@
 namespace shortcube {
 namespace {
 
-// Two bits an edge: whether it is flipped, and whether it belongs in the E slice.
-uint32_t flips_and_slice(const Slots& halves) {
-  const uint32_t flipped = slots_where(halves, [](uint8_t half) { return half % 2 == 1; });
-  const uint32_t of_slice =
-      slots_where(halves, [](uint8_t half) { return half >= 2 * kFirstSliceEdge; });
-  return (flipped & 0x555555) | (of_slice & 0xAAAAAA);
-}
-
-uint32_t up_down_stickers(const Slots& corners) {
-  return slots_where(corners, [](uint8_t sticker) { return sticker % 3 == kUD; });
-}
-
 // The order of `kCount` pieces of `kSize` slots each, from piece `kFirst` on.
 template <int kSize, int kFirst, int kCount>
 uint32_t order_of(const Slots& slots) {
@@ -36,17 +24,6 @@ uint32_t key_of(const Cube& cube, Symmetry /*view*/) {
 
 }  // namespace
 
-Phase1::Phase1(TableStore& store)
-    : space{"phase1", kOuterTurns, kPhase2Moves, {kUD, 4}},
-      edges(space, {"edges", key_of<kHalves, flips_and_slice>}, store),      // 1,013,760 values
-      twists(space, {"twists", key_of<kCorners, up_down_stickers>}, store),  // 2,187
-      distances(space, edges, twists, store),
-      descents(space, edges, twists, distances, store) {}
-
-Phase1::Position Phase1::keys_of(const Cube3& cube) {
-  return {flips_and_slice(cube.halves), up_down_stickers(cube.corners)};
-}
-
 Phase2::Phase2(TableStore& store)
     : space_{"phase2", kPhase2Moves, 0, {kUD, 4}},
       moves_(moves_in(kPhase2Moves)),
@@ -54,11 +31,9 @@ Phase2::Phase2(TableStore& store)
       edges_(space_, {"edges", key_of<kHalves, kEdgeOrder>}, store),         // 40,320
       slice_(space_, {"slice", key_of<kHalves, kSliceOrder>}, store),        // 24
       corner_distances_(space_, corners_, slice_, store),
-      edge_distances_(space_, edges_, slice_, store),
-      filter_(store) {}
+      edge_distances_(space_, edges_, slice_, store) {}
 
 bool Phase2::solve(const Cube3& cube, int limit, Moves& moves, uint64_t& nodes) const {
-  if (!filter_.may_finish(cube, limit)) return false;
   Position position{corners_.number_of(kCornerOrder(cube.corners)), 0,
                     slice_.number_of(kSliceOrder(cube.halves))};
   int length = corner_distances_.at(position.corners, position.slice);

@@ -10,19 +10,13 @@
 namespace shortcube {
 
 struct Phase1 {
-  struct Position {
-    uint32_t edges;
-    uint32_t twists;
-  };
+  explicit Phase1(TableStore& store)
+      : graph(store), descents(graph, store), tails(graph, store), filter(store) {}
 
-  explicit Phase1(TableStore& store);
-  static Position keys_of(const Cube3& cube);
-
-  Space space;
-  Numbering edges;
-  Numbering twists;
-  DistanceTable distances;  // exact
+  Phase1Graph graph;
   Descents descents;
+  Tails tails;
+  FinishFilter filter;
 };
 
 class Phase2 {
@@ -52,7 +46,6 @@ class Phase2 {
   Numbering slice_;
   DistanceTable corner_distances_;
   DistanceTable edge_distances_;
-  FinishFilter filter_;
 };
 
 }  // namespace shortcube

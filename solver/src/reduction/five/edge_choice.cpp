@@ -21,12 +21,17 @@ EdgeChoice::WingsOf::WingsOf(const Cube& cube) {
   }
 }
 
-EdgeChoice::EdgeChoice(const StageTables& tables, TableStore& store, const PairCost& cost_of) {
-  constexpr uint64_t kRecipeVersion = 1;
-  for (uint32_t places = 0, index = 0; places < index_.size(); ++places) {
-    if (std::popcount(places) != 4) continue;
-    index_[places] = index;
-    places_[index++] = places;
+EdgeChoice::EdgeChoice(const StageTables& tables, TableStore& store, const Cost& cost_of_middles,
+                       const PairCost& cost_of) {
+  constexpr uint64_t kRecipeVersion = 2;
+  std::vector<std::pair<uint8_t, uint16_t>> ranked;
+  for (uint32_t places = 0; places < index_.size(); ++places) {
+    if (std::popcount(places) == 4) ranked.emplace_back(cost_of_middles(places), places);
+  }
+  std::ranges::sort(ranked);
+  for (size_t index = 0; index < kChoices; ++index) {
+    places_[index] = ranked[index].second;
+    index_[places_[index]] = index;
   }
 
   Fingerprint fingerprint{kRecipeVersion};

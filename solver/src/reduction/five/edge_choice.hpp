@@ -22,11 +22,13 @@ using Places = std::array<uint32_t, 3>;
 class EdgeChoice {
  public:
   static constexpr size_t kChoices = 495;
+  using Cost = std::function<uint8_t(uint32_t places)>;
   // The cost of four edges whose pieces lie in these places in two strands: high and low wings,
   // low wings and middles, or middles and high wings.
   using PairCost = std::function<uint8_t(Strand first, uint32_t places, uint32_t next_places)>;
 
-  EdgeChoice(const StageTables& tables, TableStore& store, const PairCost& cost_of);
+  EdgeChoice(const StageTables& tables, TableStore& store, const Cost& cost_of_middles,
+             const PairCost& cost_of);
 
   // About this `share` of the choices pass, on average.
   template <class OnPlaces>
@@ -36,7 +38,10 @@ class EdgeChoice {
         costs_in_order_[std::clamp(share, 0.0, 1.0) * (costs_in_order_.size() - 1)];
     std::array<uint16_t, kChoices> good;
     size_t count = 0;
-    for (size_t middles = 0; middles < kChoices; ++middles) {
+    // Few choices pass whose middles are far from the slice.
+    constexpr double kMiddlesTried = 6 * kChoices;
+    const auto tried = std::min(kChoices, static_cast<size_t>(kMiddlesTried * std::sqrt(share)));
+    for (size_t middles = 0; middles < tried; ++middles) {
       const uint32_t wings = wings_of(places_[middles]);
       good[count] = middles;
       count += size_t{cost(index_[wings & 0xFFFF], index_[wings >> 16], middles) <= most};
@@ -69,7 +74,7 @@ class EdgeChoice {
            costs_[(2 * kChoices + middles) * kChoices + high];
   }
 
-  std::array<uint16_t, kChoices> places_{};
+  std::array<uint16_t, kChoices> places_{};  // the best for the middles first
   std::array<uint16_t, 1 << kEdges> index_{};
   std::span<const uint8_t> costs_;
   std::vector<uint16_t> costs_in_order_;  // of random choices

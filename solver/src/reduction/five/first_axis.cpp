@@ -39,12 +39,12 @@ Stage first_axis() {
                   {kRightX}, {kLeftX}, {kRightT}, {kLeftT}},
       // clang-format on
       .frames = axis_choices(),
-      .tuning = {.level_share = 1.4,
-                 .full_levels = 5,
-                 .taper = 0.8,
+      .tuning = {.level_share = 1.7,
+                 .full_levels = 6.5,
+                 .taper = 0.6,
                  .total_levels = 12,
                  .pool_share = 1,
-                 .parent_nanoseconds = 530},
+                 .parent_nanoseconds = 270},
   };
 }
 

@@ -79,9 +79,9 @@ void choose_edges(const EdgeChoice& choice, double least_share, const Cube& cube
   const Partners partners = partners_in(cube);
   choice.for_each_good(cube, least_share * std::sqrt(starts.rarity), [&](const Places& places) {
     const auto [highs, lows, middles] = places;
-    starts.found.push_back({front, middles, middles_and_wings_key(middles, highs, Strand::kHigh),
-                            middles_and_wings_key(middles, lows, Strand::kLow),
-                            high_to_low_key(highs, lows, order_of(partners, highs, lows))});
+    starts.add_keys(front, middles, middles_and_wings_key(middles, highs, Strand::kHigh),
+                    middles_and_wings_key(middles, lows, Strand::kLow),
+                    high_to_low_key(highs, lows, order_of(partners, highs, lows)));
   });
 }
 
@@ -106,7 +106,8 @@ Choose edge_chooser(const StageTables& tables, TableStore& store) {
     }
     return least;
   };
-  return std::bind_front(choose_edges, EdgeChoice(tables, store, cost),
+  return std::bind_front(choose_edges,
+                         EdgeChoice(tables, store, std::bind_front(alone, kMiddle), cost),
                          tables.stage.tuning.choice_share);
 }
 
@@ -132,8 +133,8 @@ Stage gathering() {
                  .full_levels = 6,
                  .total_levels = 11,
                  .pool_share = 1.2,
-                 .parent_nanoseconds = 450,
-                 .cube_nanoseconds = 2200},
+                 .parent_nanoseconds = 250,
+                 .cube_nanoseconds = 1500},
   };
 }
 

@@ -24,6 +24,7 @@ enum { kMiddleReading, kWingReading, kCentreReading };
 // The middles' key that goes with the wings': each half is low if its own wing is.
 uint32_t middles_like(uint32_t wings, const std::array<uint32_t, kSlots>& slot_of_own_wing) {
   uint32_t middles = 0;
+#pragma GCC unroll 6
   for (int slot = 0; slot < kSlots; slot += kLanes) {
     middles |= bits_of((wings >> load(&slot_of_own_wing[slot]) & 1) != 0) << slot;
   }
@@ -36,7 +37,7 @@ void choose_flips(const Shortlist& shortlist, const Cube& cube, Starts& starts) 
   std::copy_n(picked(slot_of_wing, cube[kHalves]).begin(), kSlots, slot_of_own_wing.begin());
   const uint32_t centres = centre_pattern(cube, kRL);
   shortlist.for_each_fit(slot_of_wing, Shortlist::share_for(starts), [&](uint32_t wings) {
-    starts.found.push_back({middles_like(wings, slot_of_own_wing), wings, centres});
+    starts.add_keys(middles_like(wings, slot_of_own_wing), wings, centres);
   });
 }
 
@@ -60,8 +61,8 @@ Stage orientation() {
                  .full_levels = 5,
                  .total_levels = 11,
                  .pool_share = 0.7,
-                 .parent_nanoseconds = 350,
-                 .cube_nanoseconds = 1000},
+                 .parent_nanoseconds = 260,
+                 .cube_nanoseconds = 450},
   };
 }
 

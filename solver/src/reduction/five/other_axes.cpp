@@ -32,7 +32,7 @@ Stage other_axes() {
                  .full_levels = 8,
                  .total_levels = 12,
                  .pool_share = 3.6,
-                 .parent_nanoseconds = 210,
+                 .parent_nanoseconds = 220,
                  .cube_nanoseconds = 400},
   };
 }

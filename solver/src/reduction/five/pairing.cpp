@@ -53,14 +53,14 @@ Stage pairing() {
       // clang-format on
       .tuning = {.damping = 0.75,
                  .setback = {.penalty = 0.6, .expected_gain = 0.8},
-                 .sieve_recall = 0.88,
-                 .level_share = 0.95,
+                 .sieve_recall = 0.91,
+                 .level_share = 0.78,
                  .full_levels = 8,
-                 .taper = 0.88,
+                 .taper = 0.94,
                  .total_levels = 21,
                  .pool_share = 0.3,
-                 .parent_nanoseconds = 490,
-                 .cube_nanoseconds = 600},
+                 .parent_nanoseconds = 420,
+                 .cube_nanoseconds = 450},
   };
 }
 

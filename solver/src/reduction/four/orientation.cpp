@@ -19,9 +19,8 @@ enum { kWingReading, kCentreReading };
 
 void choose_flips(const Shortlist& shortlist, const Cube& cube, Starts& starts) {
   const uint32_t centres = x_pattern<kRL>(cube, {});
-  shortlist.for_each_fit(inverted(cube[kWings]), Shortlist::share_for(starts), [&](uint32_t wings) {
-    starts.found.push_back({wings, centres});
-  });
+  shortlist.for_each_fit(inverted(cube[kWings]), Shortlist::share_for(starts),
+                         [&](uint32_t wings) { starts.add_keys(wings, centres); });
 }
 
 Choose flip_chooser(const StageTables& tables, TableStore& store) {

@@ -1,0 +1,33 @@
+// How long a stage's reads of its tables take with nothing else: the limit of what any tuning of
+// the code could reach. Some of its parents are kept, and the addresses that expanding them reads
+// are listed and then read in the same order.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "search/chain.hpp"
+
+namespace shortcube::lab {
+
+class Replay {
+ public:
+  // The tables must outlive this.
+  Replay(const Puzzle& puzzle, const StageTables& tables, MoveSet metric);
+
+  // Hears of each node of the stage.
+  void add(int length, const Node& node);
+  // For all of the stage's work. A start counts as a scored child.
+  double seconds_for(const Work& work);
+
+ private:
+  using Addresses = std::vector<const uint8_t*>;
+
+  void list_reads(const Node& parent, size_t scored, Addresses& addresses) const;
+
+  const StageTables& tables_;
+  RunRules rules_;
+  std::map<int, std::vector<Node>> levels_;
+};
+
+}  // namespace shortcube::lab

@@ -1,0 +1,102 @@
+#include "search/sieve.hpp"
+
+#include <algorithm>
+
+namespace shortcube {
+
+Sieve::Sieve(const StageTables& tables)
+    : tables_(tables),
+      branch_count_(tables.stage.space.branch_count()),
+      still_branch_(tables.stage.space.move_count()) {}
+
+void Sieve::sift(std::span<Parent> parents, const Cutoffs& cutoffs) {
+  if (cutoffs.sieve == Cutoffs::kKeepAll) return;
+  prefetch(parents);
+  const size_t branch_count = branch_count_;
+  std::fill_n(sums_.begin(), parents.size() * branch_count, 0.0F);
+  bool has_children = false;
+  for (size_t index = 0; index < tables_.of_children.size(); ++index) {
+    const BoundLookup& lookup = tables_.lookups[index];
+    if (const auto& rows = tables_.of_children[index]) {
+      add_lone(*rows, lookup.row, cutoffs.weights[index + 1], parents);
+      continue;
+    }
+    if (!std::exchange(has_children, true)) find_children(parents);
+    add_joint(lookup, cutoffs.weights[index + 1], parents.size());
+  }
+
+  const float* sums = sums_.data();
+  for (Parent& parent : parents) {
+    // The branch that stands still gives the parent's own look-ups for nothing.
+    const float limit = cutoffs.sieve - cutoffs.weights[0] * parent.distance + sums[still_branch_];
+    uint64_t passed = 0;
+    for (size_t branch = 0; branch < branch_count; branch += kLanes, sums += kLanes) {
+      passed |= uint64_t{bits_of(load(sums) <= limit)} << branch;
+    }
+    parent.branches &= passed;
+  }
+}
+
+void Sieve::prefetch(std::span<const Parent> parents) const {
+  for (size_t index = 0; index < tables_.of_children.size(); ++index) {
+    const auto& rows = tables_.of_children[index];
+    if (!rows) continue;
+    const int reading = tables_.lookups[index].row;
+    for (const Parent& parent : parents) __builtin_prefetch(rows->row_of(parent.numbers[reading]));
+  }
+}
+
+void Sieve::find_children(std::span<const Parent> parents) {
+  const size_t branch_count = branch_count_;
+  for (size_t reading = 0; reading < tables_.numberings.size(); ++reading) {
+    if (!tables_.is_sifted[reading]) continue;
+    const Numbering& numbering = tables_.numberings[reading];
+    for (size_t at = 0; at < parents.size(); ++at) {
+      children_[reading][at] =
+          numbering.children(parents[at].numbers[reading], &scratch_[reading][at * branch_count]);
+      for (size_t branch = 0; branch < branch_count; branch += 16) {
+        __builtin_prefetch(children_[reading][at] + branch);
+      }
+    }
+  }
+  uint32_t* is_read = is_read_.data();
+  for (const Parent& parent : parents) {
+    uint64_t branches = parent.branches | uint64_t{1} << still_branch_;
+    for (size_t branch = 0; branch < branch_count; branch += kLanes, is_read += kLanes) {
+      store(is_read, lanes_in(branches >> branch));
+    }
+  }
+}
+
+void Sieve::add_lone(const ChildRemoteness& rows, int reading, float weight,
+                     std::span<const Parent> parents) {
+  std::array<ChildRemoteness::Row, kMostParents> found;
+  for (size_t at = 0; at < parents.size(); ++at) rows.read(parents[at].numbers[reading], found[at]);
+  const size_t branch_count = branch_count_;
+  float* sums = sums_.data();
+  for (const ChildRemoteness::Row& row : std::span(found).first(parents.size())) {
+    for (size_t branch = 0; branch < branch_count; branch += kLanes, sums += kLanes) {
+      store(sums, load(sums) + to_floats(widened(&row[branch])) * weight);
+    }
+  }
+}
+
+// A branch that may not be taken reads the table's start, which is in the cache.
+void Sieve::add_joint(const BoundLookup& lookup, float weight, size_t parents) {
+  const auto [table, row, column] = lookup;
+  const size_t branch_count = branch_count_;
+  size_t child = 0;
+  for (size_t at = 0; at < parents; ++at) {
+    const uint32_t* rows = children_[row][at];
+    const uint32_t* columns = children_[column][at];
+    for (size_t branch = 0; branch < branch_count; branch += kLanes, child += kLanes) {
+      store(&indexes_[child],
+            table.index(load(rows + branch), load(columns + branch)) & load(&is_read_[child]));
+    }
+  }
+  for (size_t first = 0; first < child; first += kLanes) {
+    store(&sums_[first], load(&sums_[first]) + to_floats(table.entries(&indexes_[first])) * weight);
+  }
+}
+
+}  // namespace shortcube

@@ -185,6 +185,9 @@ class Bench(SolverTest):
         self.assertRegex(again[1], r"(  [+-]0\.000±0\.000){2}$")
         self.assertNotEqual(signature("--width", "400")[0], first[0])
 
+        replayed = run([*bench, *NARROW, "--replay-reads"]).stdout
+        self.assertRegex(replayed, rf"reads alone, by stage:(  \d\.\d+){{2}}\nsignature {first[0]}")
+
 
 class Failures(SolverTest):
     def test_bad_input_is_refused_before_the_tables_are_touched(self):

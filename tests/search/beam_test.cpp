@@ -109,6 +109,33 @@ TEST(the_expander_makes_each_child_with_the_look_ups_of_its_cube) {
   for (const Move move : moves_in(kOuterTurns)) CHECK_EQ(moves.count(move.index), 100U);
 }
 
+TEST(the_sieve_passes_just_the_children_whose_weighted_look_ups_fell_enough) {
+  Stage stage = toy::stage();
+  stage.sieve = {{0}, {0, 1}};
+  const StageTables both(toy::with_plain_weights(stage), toy::store());
+  const Cutoffs cutoffs{.weights = {1, 0.5, 0.25}, .sieve = 4.6F};
+  const auto weighted = [&](const Cube& cube) {
+    return 0.5 * both.lookups[0].at(numbers_of(cube)) + 0.25 * both.lookups[1].at(numbers_of(cube));
+  };
+
+  Random random(6);
+  std::vector<Sieve::Parent> parents;
+  std::vector<uint64_t> expected;
+  while (parents.size() < Sieve::kMostParents) {
+    const Cube cube = pool_after(random, 30).scrambled();
+    const uint64_t allowed = random.below(1 << 18);
+    parents.push_back({numbers_of(cube), 5, allowed});
+    expected.push_back(0);
+    for (const Move move : moves_in(kOuterTurns)) {
+      const bool passes = 5 + weighted(moved(cube, move)) - weighted(cube) <= cutoffs.sieve;
+      expected.back() |= uint64_t{passes} << stage.space.branch_of(move) & allowed;
+    }
+  }
+  std::make_unique<Sieve>(both)->sift(parents, cutoffs);
+  CHECK(std::ranges::equal(parents, expected, {}, &Sieve::Parent::branches));
+  CHECK(std::ranges::count(expected, 0) < 16);
+}
+
 TEST(a_beam_that_drops_nothing_finds_the_shortest_way) {
   Random random(4);
   for (size_t length = 0; length <= 4; ++length) {

@@ -28,7 +28,7 @@ const char* const kBenchUsage = R"(usage: shortcube bench [OPTIONS]
                      the weights.hpp of that size
   --fit-stage N      with --fit: keep the other stages' weights
   --fit-bonds        only fit the weights of the bonds, and print direct/bond_weights.hpp
-  --replay-reads     also time each stage's reads of its tables, with nothing else
+  --replay-reads     with --width: also time each stage's reads of its tables alone
   --read-speed       only time random reads from tables of several sizes
 )";
 
@@ -113,6 +113,9 @@ BenchOptions read_bench_options(std::span<const std::string_view> words) {
        [&](std::string_view setting) { return tune(to.method, setting); }},
   };
   read_options(words, options, [](std::string_view) { return false; });
+  if (to.replay_reads && to.seconds > 0) {
+    throw InputError("bad-option", "bench: --replay-reads would use up the --time; give a --width");
+  }
   if (to.threads == 0) to.threads = usable_cores();
   return to;
 }

@@ -1,14 +1,12 @@
 #include "lab/replay.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace shortcube::lab {
 namespace {
 
 // Whole buckets are kept, since their nodes share cache lines.
 constexpr size_t kBucketsPerKept = 7;
-constexpr size_t kBytesInLine = 64;
 
 double seconds_to_read(std::span<const uint8_t* const> addresses) {
   constexpr size_t kAhead = 64;
@@ -33,6 +31,7 @@ void Replay::add(int length, const Node& node) {
 }
 
 double Replay::seconds_for(const Work& work) {
+  if (work.parents == 0) return 0;
   constexpr size_t kMostListed = 1 << 22;
   const double scored_each = static_cast<double>(work.scored) / static_cast<double>(work.parents);
   double seconds = 0;
@@ -57,34 +56,53 @@ double Replay::seconds_for(const Work& work) {
 // The children that the sieve likes best stand in for those that passed it.
 void Replay::list_reads(const Node& parent, size_t scored, Addresses& addresses) const {
   const Keys numbers = tables_.layout.numbers_of(parent);
-  const size_t row_bytes = tables_.stage.space.move_count() * sizeof(uint32_t);
-  for (size_t reading = 0; reading < tables_.numberings.size(); ++reading) {
-    const auto* row =
-        reinterpret_cast<const uint8_t*>(tables_.numberings[reading].row_of(numbers[reading]));
-    for (size_t byte = 0; byte < row_bytes; byte += kBytesInLine) addresses.push_back(row + byte);
+  const auto list = [&](const void* address) {
+    addresses.push_back(static_cast<const uint8_t*>(address));
+  };
+  const size_t readings = tables_.numberings.size();
+  for (size_t reading = 0; reading < readings; ++reading) {
+    if (!tables_.is_sifted[reading]) continue;
+    const uint32_t* row = tables_.numberings[reading].row_of(numbers[reading]);
+    for (int branch = 0; branch < tables_.stage.space.move_count(); branch += kNumbersInLine) {
+      list(row + branch);
+    }
   }
 
-  const auto list = [&](const BoundLookup& lookup, const Keys& child) {
-    addresses.push_back(
-        lookup.table.address_of(lookup.table.index(child[lookup.row], child[lookup.column])));
-    return *addresses.back();
-  };
-  const std::span<const BoundLookup> lookups = tables_.lookups;
-  std::vector<std::pair<int, Keys>> children;
-  for (uint64_t rest = rules_.branches_after(parent.run()); rest != 0; rest &= rest - 1) {
-    auto& [sum, child] = children.emplace_back();
-    for (size_t reading = 0; reading < tables_.numberings.size(); ++reading) {
-      child[reading] = tables_.numberings[reading].child(numbers[reading], __builtin_ctzll(rest));
+  const std::vector<Child> children = children_of(parent);
+  for (size_t index = 0; index < tables_.lookups.size(); ++index) {
+    const BoundLookup& lookup = tables_.lookups[index];
+    const bool in_sieve = index < tables_.of_children.size();
+    const bool has_row = in_sieve && tables_.of_children[index];
+    if (has_row) list(tables_.of_children[index]->row_of(numbers[lookup.row]));
+    const size_t count = in_sieve && !has_row ? children.size() : std::min(scored, children.size());
+    for (const Child& child : std::span(children).first(count)) {
+      list(lookup.table.address_of(lookup.index_of(child.numbers)));
     }
-    for (const BoundLookup& lookup : lookups.first(tables_.stage.sieve.size()))
-      sum += list(lookup, child);
   }
-  std::ranges::sort(children);
-  children.resize(std::min(children.size(), scored));
-  for (const auto& [sum, child] : children) {
-    for (const BoundLookup& lookup : lookups.subspan(tables_.stage.sieve.size()))
-      list(lookup, child);
+
+  for (const Child& child : std::span(children).first(std::min(scored, children.size()))) {
+    for (size_t reading = 0; reading < readings; ++reading) {
+      if (tables_.is_sifted[reading]) continue;
+      list(tables_.numberings[reading].child_of_class(numbers[reading], child.branch));
+    }
   }
+}
+
+std::vector<Replay::Child> Replay::children_of(const Node& parent) const {
+  std::vector<Child> children;
+  for (uint64_t rest = rules_.branches_after(parent.run()); rest != 0; rest &= rest - 1) {
+    Child child{.branch = __builtin_ctzll(rest)};
+    for (size_t reading = 0; reading < tables_.numberings.size(); ++reading) {
+      child.numbers[reading] = tables_.numberings[reading].child(
+          tables_.layout.number_of(parent, reading), child.branch);
+    }
+    for (const BoundLookup& lookup : std::span(tables_.lookups).first(tables_.stage.sieve.size())) {
+      child.remoteness += lookup.at(child.numbers);
+    }
+    children.push_back(child);
+  }
+  std::ranges::sort(children, {}, &Child::remoteness);
+  return children;
 }
 
 }  // namespace shortcube::lab

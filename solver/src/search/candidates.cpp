@@ -32,7 +32,8 @@ void Candidates::number_children(const StageTables& tables) {
   for (size_t reading = 0; reading < tables.numberings.size(); ++reading) {
     const Numbering& numbering = tables.numberings[reading];
     const auto parent_at = [&](size_t place) { return sources[source[place]].numbers[reading]; };
-    Column<uint32_t> found;           // as a local, it cannot overlap what the numbering points to
+    // The compiler knows that writing a local cannot change the numbering.
+    Column<uint32_t> found;
     if (tables.is_sifted[reading]) {  // so its row is in the cache
       for (size_t place = 0; place < count; ++place) {
         found[place] = numbering.child(parent_at(place), branch[place]);
@@ -42,7 +43,7 @@ void Candidates::number_children(const StageTables& tables) {
       for (size_t place = 0; place < count; ++place) {
         found[place] = parent_at(place);
         entries[place] = numbering.child_of_class(found[place], branch[place]);
-        __builtin_prefetch(entries[place]);
+        prefetch_line(entries[place]);
       }
       for (size_t place = 0; place < count; ++place) {
         found[place] = with_symmetry(*entries[place], found[place] & code_mask);
@@ -71,8 +72,7 @@ inline void Candidates::look_up(const BoundLookup& lookup, uint32_t* values) con
 }
 
 void Candidates::score(const StageTables& tables) {
-  if (are_starts) number_starts(tables);
-  if (!are_starts) number_children(tables);
+  are_starts ? number_starts(tables) : number_children(tables);
   const size_t count = tables.lookups.size();
   for (size_t lookup = 0; lookup < count; ++lookup) {
     look_up(tables.lookups[lookup], remoteness[lookup].data());

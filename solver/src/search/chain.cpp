@@ -9,7 +9,8 @@
 namespace shortcube {
 namespace {
 
-// Levels may grow this much wider than planned, on a machine faster than the tuning says.
+// The widest stage's levels may grow this much wider than planned, on a machine faster than the
+// tuning says. The other stages may use as much memory.
 constexpr double kHeadroom = 1.5;
 constexpr size_t kBytesPerThread = 4'000'000;  // its stack, and its tasks' results
 

@@ -23,7 +23,7 @@ class Planner {
   double seconds_for(size_t stage, const Work& work) const;
   // For this stage and all after it.
   double width_in_time(size_t stage, double seconds) const;
-  // With levels that may grow `headroom` times wider than planned.
+  // With the largest level grown `headroom` times wider than planned.
   double width_in_memory(size_t bytes, double headroom) const;
 
   double level_size(size_t stage, double width) const;

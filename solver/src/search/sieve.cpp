@@ -1,6 +1,7 @@
 #include "search/sieve.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace shortcube {
 
@@ -11,7 +12,6 @@ Sieve::Sieve(const StageTables& tables)
 
 void Sieve::sift(std::span<Parent> parents, const Cutoffs& cutoffs) {
   if (cutoffs.sieve == Cutoffs::kKeepAll) return;
-  prefetch(parents);
   const size_t branch_count = branch_count_;
   std::fill_n(sums_.begin(), parents.size() * branch_count, 0.0F);
   bool has_children = false;
@@ -37,15 +37,6 @@ void Sieve::sift(std::span<Parent> parents, const Cutoffs& cutoffs) {
   }
 }
 
-void Sieve::prefetch(std::span<const Parent> parents) const {
-  for (size_t index = 0; index < tables_.of_children.size(); ++index) {
-    const auto& rows = tables_.of_children[index];
-    if (!rows) continue;
-    const int reading = tables_.lookups[index].row;
-    for (const Parent& parent : parents) __builtin_prefetch(rows->row_of(parent.numbers[reading]));
-  }
-}
-
 void Sieve::find_children(std::span<const Parent> parents) {
   const size_t branch_count = branch_count_;
   for (size_t reading = 0; reading < tables_.numberings.size(); ++reading) {
@@ -54,14 +45,14 @@ void Sieve::find_children(std::span<const Parent> parents) {
     for (size_t at = 0; at < parents.size(); ++at) {
       children_[reading][at] =
           numbering.children(parents[at].numbers[reading], &scratch_[reading][at * branch_count]);
-      for (size_t branch = 0; branch < branch_count; branch += 16) {
-        __builtin_prefetch(children_[reading][at] + branch);
+      for (size_t branch = 0; branch < branch_count; branch += kNumbersInLine) {
+        prefetch_line(children_[reading][at] + branch);
       }
     }
   }
   uint32_t* is_read = is_read_.data();
   for (const Parent& parent : parents) {
-    uint64_t branches = parent.branches | uint64_t{1} << still_branch_;
+    const uint64_t branches = parent.branches | uint64_t{1} << still_branch_;
     for (size_t branch = 0; branch < branch_count; branch += kLanes, is_read += kLanes) {
       store(is_read, lanes_in(branches >> branch));
     }

@@ -34,7 +34,6 @@ class Sieve {
   template <class Value>
   using ByChild = std::array<Value, kMostParents * kMostBranches>;
 
-  void prefetch(std::span<const Parent> parents) const;
   void find_children(std::span<const Parent> parents);
   void add_lone(const ChildRemoteness& rows, int reading, float weight,
                 std::span<const Parent> parents);

@@ -16,9 +16,10 @@ struct BoundLookup {
   int row;
   int column;  // the row again, for a table over one reading
 
-  uint8_t at(const Keys& numbers) const {
-    return table.entry(table.index(numbers[row], numbers[column]));
+  uint32_t index_of(const Keys& numbers) const {
+    return table.index(numbers[row], numbers[column]);
   }
+  uint8_t at(const Keys& numbers) const { return table.entry(index_of(numbers)); }
 };
 
 struct StageTables {

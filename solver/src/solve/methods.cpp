@@ -34,9 +34,9 @@ struct Entry {
 Entry entry_for(const Puzzle& puzzle) {
   const std::array entries{
       Entry{2, no_stages, {"solved", loaded<CornerSolver>}, {20, 100}},
-      Entry{3, no_stages, two_phase("solved", 70), {230, 500}},
-      Entry{4, four::stages, two_phase("solved as a 3x3", 70), {500, 700}, 950'000'000},
-      Entry{5, five::stages, two_phase("solved as a 3x3", 50), {1300, 1700}},
+      Entry{3, no_stages, two_phase("solved", 70), {300, 500}},
+      Entry{4, four::stages, two_phase("solved as a 3x3", 70), {600, 800}, 950'000'000},
+      Entry{5, five::stages, two_phase("solved as a 3x3", 50), {1400, 1800}},
   };
   return entries.at(std::ranges::find(entries, puzzle.size, &Entry::size) - entries.begin());
 }

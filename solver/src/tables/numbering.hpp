@@ -82,16 +82,6 @@ class Numbering {
     return scratch;
   }
 
-  // The same from the class's row alone, which is all that a large coordinate has.
-  void compute_children(uint32_t number, uint32_t* children) const {
-    const uint32_t code = number & group_.mask();
-    const uint32_t* row = class_row_of(number);
-    const uint32_t* branches = &branches_seen_by_class_[size_t{code} * branch_count_];
-    for (size_t branch = 0; branch < branch_count_; branch += kLanes) {
-      store(children + branch, with_symmetry(gather(row, branches + branch), code));
-    }
-  }
-
   uint32_t child(uint32_t number, int branch) const {
     if (!all_moves_.empty()) return row_of(number)[branch];
     return with_symmetry(*child_of_class(number, branch), number & group_.mask());
@@ -111,13 +101,17 @@ class Numbering {
     return &all_moves_[std::min(number, size_ - 1) * branch_count_];
   }
 
-  void prefetch_children(uint32_t number) const {
-    const uint32_t* row = row_of(number);
-    for (size_t branch = 0; branch < branch_count_; branch += 16) prefetch_line(row + branch);
-    prefetch_line(row + branch_count_ - 1);
+ private:
+  // The children from the class's row alone, which is all that a large coordinate has.
+  void compute_children(uint32_t number, uint32_t* children) const {
+    const uint32_t code = number & group_.mask();
+    const uint32_t* row = class_row_of(number);
+    const uint32_t* branches = &branches_seen_by_class_[size_t{code} * branch_count_];
+    for (size_t branch = 0; branch < branch_count_; branch += kLanes) {
+      store(children + branch, with_symmetry(gather(row, branches + branch), code));
+    }
   }
 
- private:
   const uint32_t* class_row_of(uint32_t number) const {
     return &class_moves_[(std::min(number, size_ - 1) >> group_.bits) * branch_count_];
   }

@@ -103,8 +103,7 @@ void Attempter::try_phase2(const Way& way, Moves& moves) {
       std::min(before.best - 1 - spent, is_deep ? kLongestPhase2Ever : kLongestPhase2);
   const uint64_t nodes_before = attempt_.nodes;
   if (!phase2_.solve(cube, limit, moves, attempt_.nodes)) {
-    if (attempt_.nodes - nodes_before <= Phase2::kMostNodes) return;
-    attempt_.left_a_try_open = true;
+    attempt_.left_a_try_open |= attempt_.nodes - nodes_before > Phase2::kMostNodes;
     goes_on_after(0);
     return;
   }

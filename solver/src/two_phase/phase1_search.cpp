@@ -187,6 +187,8 @@ void Phase1Search::try_tails() {
     const Node& node = nodes[at];
     const Order order = views_[node.position.code()].to_representative(node.order);
     const auto [first, end] = places[at];
+    constexpr uint32_t kTailsPerNode = 64;  // a position near the goal has thousands
+    if (end > first + kTailsPerNode && !go_on_((end - first) / kTailsPerNode)) return;
     const int limit = node.limit;
     for (uint32_t place = first; place < end; place += Tails::kTogether) {
       const auto keys = tails.keys_after(order, place);

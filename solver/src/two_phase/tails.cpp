@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <optional>
+#include <stdexcept>
 #include <vector>
 
 namespace shortcube {
@@ -72,13 +73,18 @@ class Lister {
 }  // namespace
 
 Tails::Tails(const Phase1Graph& graph, TableStore& store) {
-  const Fingerprint fingerprint =
-      graph.fingerprint().with(kLength).with(kBucketBits).with(kRecipeVersion);
+  const Fingerprint fingerprint = graph.fingerprint()
+                                      .with(kLength)
+                                      .with(Phase1Graph::kShortestDetour)
+                                      .with(kBucketBits)
+                                      .with(kRecipeVersion);
   std::optional<Lister> lister;
   const auto listed = [&]() -> const Lister& { return lister ? *lister : lister.emplace(graph); };
   firsts_ = store.get<uint32_t>("phase1.tail-buckets", fingerprint, [&] {
     std::vector<uint32_t> firsts((size_t{1} << kBucketBits) + 1);
     for (const Lister::Tail& tail : listed().tails) ++firsts[tail.bucket + 1];
+    if (std::ranges::max(firsts) > kMostInBucket)
+      throw std::logic_error("a bucket of tails is too full");
     std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
     return firsts;
   });

@@ -31,7 +31,6 @@ class Tails {
     uint32_t end;
   };
   Places places_in(uint32_t bucket) const {
-    constexpr uint32_t kMostInBucket = 1 << 14;  // reached only in a damaged table
     const uint32_t end = std::min<uint32_t>(firsts_[bucket + 1], effects_.size());
     return {std::max(firsts_[bucket], end - std::min(end, kMostInBucket)), end};
   }
@@ -64,6 +63,7 @@ class Tails {
 
  private:
   static constexpr int kBucketBits = 21;
+  static constexpr uint32_t kMostInBucket = 1 << 14;  // only a damaged table has more
 
   std::span<const uint32_t> firsts_;  // by bucket, and one more
   // In byte i, where the i-th edge of the U and D layers comes from, and above it the i-th corner.

@@ -34,8 +34,8 @@ class EdgeChoice {
   template <class OnPlaces>
   void for_each_good(const Cube& cube, double share, OnPlaces on_places) const {
     const WingsOf wings_of(cube);
-    const uint32_t most =
-        costs_in_order_[std::clamp(share, 0.0, 1.0) * (costs_in_order_.size() - 1)];
+    share = std::clamp(share, 0.0, 1.0);
+    const uint32_t most = costs_in_order_[share * (costs_in_order_.size() - 1)];
     std::array<uint16_t, kChoices> good;
     size_t count = 0;
     // Few choices pass whose middles are far from the slice.

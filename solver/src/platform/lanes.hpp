@@ -2,6 +2,7 @@
 // *lane* of a vector. Arithmetic is written as for one number, and gives the same bits everywhere.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -85,6 +86,23 @@ inline Floats larger(Floats a, Floats b) { return a > b ? a : b; }
 template <class Entry>
 Words gather(const Entry* table, const uint32_t* indexes) {
   return words_from([=](size_t lane) -> uint32_t { return table[indexes[lane]]; });
+}
+
+// Exchanges the lanes' places with the vectors', by swapping ever smaller blocks.
+template <size_t kBlock = kLanes / 2>
+[[gnu::always_inline]] inline void transpose(std::array<Words, kLanes>& square) {
+  const auto swap_blocks =
+      []<size_t... kLane>(Words & a, Words & b, std::index_sequence<kLane...>) {
+    const Words was = a;
+    a = __builtin_shufflevector(was, b, (kLane & kBlock ? kLanes + kLane - kBlock : kLane)...);
+    b = __builtin_shufflevector(was, b, (kLane & kBlock ? kLanes + kLane : kLane + kBlock)...);
+  };
+#pragma GCC unroll 8
+  for (size_t row = 0; row < kLanes; ++row) {
+    if (row & kBlock)
+      swap_blocks(square[row - kBlock], square[row], std::make_index_sequence<kLanes>());
+  }
+  if constexpr (kBlock > 1) transpose<kBlock / 2>(square);
 }
 
 // One bit for each lane in which a comparison held.

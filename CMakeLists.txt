@@ -39,6 +39,17 @@ elseif(is_x86 AND NOT SHORTCUBE_NATIVE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
   add_compile_definitions(SHORTCUBE_HAS_TWIN)
 endif()
 
+# As in solver/build.py, a folder's sources are compiled as one unit, in half the time.
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${name}")
+  endforeach()
+endfunction()
+
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS solver/src/*.cpp)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS solver/src/cli/*.cpp)
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS solver/src/lab/*.cpp)
@@ -46,6 +57,7 @@ list(REMOVE_ITEM library_sources ${cli_sources} ${lab_sources})
 
 add_library(shortcube STATIC ${library_sources})
 add_library(shortcube::shortcube ALIAS shortcube)
+compile_by_folder(shortcube)
 target_precompile_headers(shortcube PRIVATE solver/src/precompiled.hpp)
 target_compile_features(shortcube PUBLIC cxx_std_20)
 target_link_options(shortcube PUBLIC -pthread)
@@ -54,11 +66,13 @@ target_include_directories(shortcube
   PRIVATE solver/src)
 
 add_library(shortcube_lab STATIC ${lab_sources})
+compile_by_folder(shortcube_lab)
 target_precompile_headers(shortcube_lab REUSE_FROM shortcube)
 target_include_directories(shortcube_lab PUBLIC solver/src)
 target_link_libraries(shortcube_lab PUBLIC shortcube)
 
 add_executable(shortcube_cli ${cli_sources})
+compile_by_folder(shortcube_cli)
 set_target_properties(shortcube_cli PROPERTIES OUTPUT_NAME shortcube EXPORT_NAME cli)
 target_precompile_headers(shortcube_cli REUSE_FROM shortcube)
 target_link_libraries(shortcube_cli PRIVATE shortcube_lab)
@@ -68,7 +82,7 @@ function(add_twin target entry)
   set(twin "${CMAKE_CURRENT_BINARY_DIR}/${entry}_avx2.o")
   set(objects "$<FILTER:$<TARGET_OBJECTS:shortcube_avx2>,INCLUDE,\\.o$>")
   if(target STREQUAL shortcube)
-    set(objects "$<FILTER:${objects},EXCLUDE,solver/src/lab/[^/]*$>")
+    set(objects "$<FILTER:${objects},EXCLUDE,/unity_lab_[^/]*$>")
   endif()
   add_custom_command(OUTPUT "${twin}"
     COMMAND "${CMAKE_LINKER}" -r --force-group-allocation --gc-sections -u ${entry} "${objects}"
@@ -82,6 +96,7 @@ endfunction()
 
 if(has_twin)
   add_library(shortcube_avx2 OBJECT ${library_sources} ${lab_sources})
+  compile_by_folder(shortcube_avx2)
   target_precompile_headers(shortcube_avx2 PRIVATE solver/src/precompiled.hpp)
   target_compile_features(shortcube_avx2 PRIVATE cxx_std_20)
   target_compile_options(shortcube_avx2 PRIVATE -march=x86-64-v3 -fno-gnu-unique -fno-lto)

@@ -65,9 +65,9 @@ def compiler_for_this_machine() -> tuple[list[str], bytes]:
     return COMPILER, subprocess.check_output([*COMPILER, *show_macros])
 
 
-def with_headers(source: Path) -> list[Path]:
-    """The source, and every header of ours that it includes, however indirectly."""
-    files = [source]
+def with_headers(sources: list[Path]) -> list[Path]:
+    """The sources, and every header of ours that they include, however indirectly."""
+    files = sources.copy()
     for file in files:
         for name in re.findall(r'^#\s*include\s*["<](.+?)[">]', file.read_text("utf-8"), re.M):
             candidates = [(root / name).resolve() for root in [file.parent, *INCLUDE_ROOTS]]
@@ -77,41 +77,56 @@ def with_headers(source: Path) -> list[Path]:
     return files
 
 
-def output_for(source: Path, settings: bytes) -> Path:
+def sources_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.cpp"))
+
+
+def output_for(folder: Path, settings: bytes) -> Path:
     """An output is named after all that goes into it, so one that exists is up to date."""
     digest = hashlib.sha256(settings)
-    for file in with_headers(source):
+    for file in with_headers(sources_in(folder)):
         digest.update(file.read_bytes())
-    name = "-".join(source.relative_to(SOLVER / "src").with_suffix("").parts)
+    name = "-".join(folder.relative_to(SOLVER).parts)
     return BUILD / f"{name}-{digest.hexdigest()[:16]}.o"
 
 
 def compile_file(command: list[str], source: Path, target: Path) -> None:
-    log(f"compiling {source.relative_to(SOLVER)}")
     unfinished = target.with_suffix(".part")
     roots = [f"-I{root}" for root in INCLUDE_ROOTS]
     run(*command, *roots, "-c", source, "-o", unfinished)
     unfinished.replace(target)
 
 
+def compile_folder(command: list[str], folder: Path, target: Path) -> None:
+    """As one unit: most of a short source's time goes to templates that its neighbours use too."""
+    log(f"compiling {folder.relative_to(SOLVER)}")
+    unit = target.with_suffix(".cpp")
+    names = [source.relative_to(SOLVER / "src") for source in sources_in(folder)]
+    unit.write_text("".join(f'#include "{name}"\n' for name in names))
+    compile_file(command, unit, target)
+    unit.unlink()
+
+
 def compile_sources() -> list[Path]:
     compiler, macros = compiler_for_this_machine()
     settings = b"\n".join([" ".join(compiler).encode(), *sorted(macros.splitlines())])
     settings += PRECOMPILED.read_bytes()
-    objects = {source: output_for(source, settings) for source in SOLVER.glob("src/**/*.cpp")}
+    folders = {source.parent for source in SOLVER.glob("src/**/*.cpp")}
+    objects = {folder: output_for(folder, settings) for folder in folders}
     for file in {*BUILD.iterdir()} - {*objects.values()}:
-        if file.suffix in (".hpp", ".gch", ".o", ".part"):
+        if file.suffix in (".cpp", ".hpp", ".gch", ".o", ".part"):
             file.unlink()
 
-    if stale := sorted(source for source in objects if not objects[source].exists()):
+    if stale := sorted(folder for folder in objects if not objects[folder].exists()):
         header = BUILD / PRECOMPILED.name
         precompiled = header.with_suffix(".hpp.gch")  # g++ reads this in place of the header
         try:
             header.write_bytes(PRECOMPILED.read_bytes())
+            log(f"compiling {PRECOMPILED.relative_to(SOLVER)}")
             compile_file(compiler, PRECOMPILED, precompiled)
             command = [*compiler, "-include", str(header)]
             with ThreadPoolExecutor(JOBS) as pool:
-                list(pool.map(lambda source: compile_file(command, source, objects[source]), stale))
+                list(pool.map(lambda each: compile_folder(command, each, objects[each]), stale))
         finally:  # it is 100 MB, and the grader's files may be held in its 2 GB of memory
             precompiled.unlink(missing_ok=True)
     return sorted(objects.values())

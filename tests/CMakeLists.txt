@@ -22,6 +22,7 @@ target_link_libraries(shortcube_harness PUBLIC shortcube_lab)
 
 foreach(kind unit whole)
   add_executable(${kind}_tests ${${kind}_sources})
+  compile_by_folder(${kind}_tests)
   target_precompile_headers(${kind}_tests REUSE_FROM shortcube)
   target_link_libraries(${kind}_tests PRIVATE shortcube_harness)
   add_test(NAME ${kind} COMMAND ${kind}_tests)

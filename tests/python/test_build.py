@@ -33,11 +33,13 @@ int main(int, char** argv) {
 }
 """,
 }
-EVERYTHING = ["main.cpp", "value.cpp", "linking", "verifying"]
+EVERYTHING = ["cli", "tables", "linking", "verifying"]
 
 
 def steps(log):
-    return re.findall(r"\w+\.cpp|linking|verifying", "\n".join(sorted(log.splitlines())))
+    return re.findall(
+        r"(?<=compiling src/)\w+$|linking|verifying", "\n".join(sorted(log.splitlines())), re.M
+    )
 
 
 class Build(unittest.TestCase):
@@ -81,13 +83,20 @@ class Build(unittest.TestCase):
         self.assertEqual(steps(self.build("--verify")), ["verifying"])
 
         self.write("include/shortcube/public.hpp", "constexpr int kValue = 2;\n")
-        self.assertEqual(steps(self.build()), ["value.cpp", "linking", "verifying"])
+        self.assertEqual(steps(self.build()), ["tables", "linking", "verifying"])
         self.assertEqual(self.table.read_text(), "2")
         self.assertEqual(len(list(self.solver.glob("build/*.o"))), 2)
 
         script = self.solver / "build.py"
         script.write_text(script.read_text().replace('"-pipe"', '"-g1"'))
         self.assertEqual(steps(self.build()), EVERYTHING)
+
+    def test_a_source_added_to_a_folder_or_taken_from_it_is_noticed(self):
+        self.build()
+        self.write("src/tables/more.cpp", "int more() { return 2; }\n")
+        self.assertEqual(steps(self.build()), ["tables", "linking", "verifying"])
+        (self.solver / "src/tables/value.cpp").unlink()
+        self.assertIn("undefined reference", self.build(code=1))
 
     def test_damage_is_mended(self):
         self.build()

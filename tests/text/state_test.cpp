@@ -17,7 +17,7 @@ std::string in_groups(const Stickers& stickers, size_t group, std::string_view s
   return text;
 }
 
-std::string why_unread(const std::string& text) {
+std::string why_refused(const std::string& text) {
   return refusal_of([&] { read_stickers(text); });
 }
 
@@ -50,11 +50,11 @@ TEST(the_net_has_the_left_face_first) {
 
 TEST(what_is_not_a_state_is_refused_with_its_cause) {
   const Stickers solved = solved_stickers(5);
-  CHECK_HAS(why_unread(""), "wrong length: 0 letters");
-  CHECK_HAS(why_unread(solved + 'U'), "wrong length: 151 letters");
-  CHECK_HAS(why_unread("UUU?" + solved.substr(4)), "unknown letter \"?\" after 3 stickers");
-  CHECK_HAS(why_unread({'U', '\0', 'U', '\0'}), "UTF-16");
-  CHECK_HAS(why_unread(solved + std::string(kMaxInputBytes, ' ')), "longer than 65536 bytes");
+  CHECK_HAS(why_refused(""), "wrong length: 0 letters");
+  CHECK_HAS(why_refused(solved + 'U'), "wrong length: 151 letters");
+  CHECK_HAS(why_refused("UUU?" + solved.substr(4)), "unknown letter \"?\" after 3 stickers");
+  CHECK_HAS(why_refused({'U', '\0', 'U', '\0'}), "UTF-16");
+  CHECK_HAS(why_refused(solved + std::string(kMaxInputBytes, ' ')), "longer than 65536 bytes");
 }
 
 }  // namespace shortcube

@@ -12,7 +12,7 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 1;  // raise it when the filters change
+constexpr uint64_t kFiltersVersion = 1;  // raise it when the filters change
 constexpr int kBitsPerKey = 5;
 
 // Visits each sequence of runs up to `radius` moves long, but only one of each set of mirror images
@@ -56,7 +56,7 @@ NearSolved::NearSolved(TableStore& store, const std::string& name, Puzzle puzzle
       radius_(puzzle_.has_fixed_centres() ? kRadius : kRadius - 1) {
   lay_out(words);
   const Fingerprint fingerprint = hash_.fingerprint()
-                                      .with(kRecipeVersion)
+                                      .with(kFiltersVersion)
                                       .with(filter_starts_.back())
                                       .with(puzzle_.effect_of(0xFF));
   filters_ = store.get<uint64_t>(name, fingerprint, [this] {

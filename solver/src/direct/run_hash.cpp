@@ -19,7 +19,7 @@ namespace {
 using Terms = RunHash::Terms;
 using Views = RunHash::Views;
 
-constexpr uint64_t kRecipeVersion = 1;  // raise it when the terms change
+constexpr uint64_t kTermsVersion = 1;  // raise it when the terms change
 
 constexpr size_t byte_of(Kind kind, int slot) { return kind * sizeof(Slots) + slot; }
 
@@ -79,7 +79,7 @@ uint64_t without_order(const Views& totals) {
 }  // namespace
 
 RunHash::RunHash(TableStore& store, const std::vector<Kind>& kinds) {
-  Fingerprint fingerprint{kRecipeVersion};
+  Fingerprint fingerprint{kTermsVersion};
   for (const Shuffle& shuffle : move_shuffles()) fingerprint = fingerprint.with(hash_of({shuffle}));
   terms_ = store.get<Terms>("run-hash", fingerprint, make_terms);
   for (const Axis axis : {kUD, kRL, kFB}) {

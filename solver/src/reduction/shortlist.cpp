@@ -8,7 +8,7 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 2;
+constexpr uint64_t kShortlistVersion = 2;
 
 // Of a key and its complement, only the one without the last slot is listed.
 std::vector<uint32_t> least_remote_keys(const Numbering& numbering, const RemotenessTable& table,
@@ -39,7 +39,7 @@ Shortlist Shortlist::of(const StageTables& tables, int reading, TableStore& stor
 
 Shortlist::Shortlist(const std::string& name, Fingerprint fingerprint, const MakeKeys& make_keys,
                      TableStore& store)
-    : blocks_(store.get<Block>(name, fingerprint.with(kRecipeVersion),
+    : blocks_(store.get<Block>(name, fingerprint.with(kShortlistVersion),
                                [&] { return blocks_of(make_keys()); })),
       blocks_in_list_(blocks_.size() / kLists) {}
 

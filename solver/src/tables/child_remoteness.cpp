@@ -3,7 +3,7 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 1;
+constexpr uint64_t kChildTableVersion = 1;
 
 }  // namespace
 
@@ -32,7 +32,7 @@ ChildRemoteness::ChildRemoteness(const Space& space, const Numbering& numbering,
     return rows;
   };
   rows_ = store.get<uint8_t>(space.name + "." + numbering.name() + ".children",
-                             table.fingerprint().with(kRecipeVersion), make);
+                             table.fingerprint().with(kChildTableVersion), make);
 }
 
 }  // namespace shortcube

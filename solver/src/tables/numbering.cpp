@@ -7,7 +7,7 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 3;
+constexpr uint64_t kNumberingVersion = 3;
 constexpr uint32_t kMostNumbersWithOwnRow = 300'000;
 
 std::vector<Keyed> rehashed(const std::vector<Keyed>& table, size_t size) {
@@ -66,7 +66,7 @@ struct Walk {
 
 // A function has no digest, so the keys along a fixed walk stand in for it.
 Fingerprint fingerprint_of(const Space& space, const Coordinate& coordinate) {
-  Fingerprint result = Fingerprint{kRecipeVersion}.with(space.moves).with(space.moves_after);
+  Fingerprint result = Fingerprint{kNumberingVersion}.with(space.moves).with(space.moves_after);
   result = result.with(space.group.axis).with(space.group.bits);
   Random random(0);
   Cube cube = Cube::solved();

@@ -9,7 +9,7 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 1;
+constexpr uint64_t kPairTableVersion = 1;
 constexpr int kSweeps = 6;
 
 constexpr Coordinate kNothing{"nothing", [](const Cube&, Symmetry) { return 0U; }};
@@ -73,7 +73,7 @@ RemotenessTable::RemotenessTable(const Space& space, const Numbering& rows,
                        .with(columns != nullptr ? columns->fingerprint().bits : 0)
                        .with(std::bit_cast<uint32_t>(damping))
                        .with(kSweeps)
-                       .with(kRecipeVersion)) {
+                       .with(kPairTableVersion)) {
   const Numbering second = columns != nullptr ? *columns : Numbering(space, kNothing, store);
   const auto make = [&] { return remoteness_entries(space, rows, second, layout_, damping); };
   const std::string name = space.name + "." + rows.name() + "+" + second.name();
@@ -97,7 +97,7 @@ DistanceTable::DistanceTable(const Space& space, const Numbering& rows, const Nu
     return entries;
   };
   const Fingerprint fingerprint =
-      rows.fingerprint().with(columns.fingerprint().bits).with(kRecipeVersion);
+      rows.fingerprint().with(columns.fingerprint().bits).with(kPairTableVersion);
   const std::string name = space.name + "." + rows.name() + "+" + columns.name();
   entries_ = store.get<uint8_t>(name, fingerprint, make).data();
 }

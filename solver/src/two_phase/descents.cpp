@@ -5,12 +5,12 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 2;
+constexpr uint64_t kDescentsVersion = 2;
 
 }  // namespace
 
 Descents::Descents(const Phase1Graph& graph, TableStore& store) {
-  const Fingerprint fingerprint = graph.fingerprint().with(kFarthest).with(kRecipeVersion);
+  const Fingerprint fingerprint = graph.fingerprint().with(kFarthest).with(kDescentsVersion);
   set_ = store.get<uint32_t>("phase1.near", fingerprint, [&] {
     std::vector<uint32_t> set((graph.distances.size() / kBitsInBlock + 1) * 4);
     graph.for_each_within(kFarthest, [&](Phase1Graph::Position, uint32_t index) {

@@ -3,7 +3,7 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 2;
+constexpr uint64_t kFinishFilterVersion = 2;
 
 }  // namespace
 
@@ -13,7 +13,8 @@ FinishFilter::FinishFilter(TableStore& store) {
     mark({Slots::identity()}, {}, words);
     return words;
   };
-  const Fingerprint fingerprint = Fingerprint{kRecipeVersion}.with(kPhase2Moves).with(kLongest);
+  const Fingerprint fingerprint =
+      Fingerprint{kFinishFilterVersion}.with(kPhase2Moves).with(kLongest);
   words_ = store.get<uint64_t>("phase2.filter", fingerprint, make);
 }
 

@@ -8,7 +8,7 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kRecipeVersion = 1;
+constexpr uint64_t kTailsVersion = 1;
 constexpr int kMoveCount = Phase1Graph::kMoveCount;
 
 class Lister {
@@ -77,7 +77,7 @@ Tails::Tails(const Phase1Graph& graph, TableStore& store) {
                                       .with(kLength)
                                       .with(Phase1Graph::kShortestDetour)
                                       .with(kBucketBits)
-                                      .with(kRecipeVersion);
+                                      .with(kTailsVersion);
   std::optional<Lister> lister;
   const auto listed = [&]() -> const Lister& { return lister ? *lister : lister.emplace(graph); };
   firsts_ = store.get<uint32_t>("phase1.tail-buckets", fingerprint, [&] {

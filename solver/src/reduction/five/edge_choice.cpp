@@ -23,7 +23,7 @@ EdgeChoice::WingsOf::WingsOf(const Cube& cube) {
 
 EdgeChoice::EdgeChoice(const StageTables& tables, TableStore& store, const Cost& cost_of_middles,
                        const PairCost& cost_of) {
-  constexpr uint64_t kRecipeVersion = 2;
+  constexpr uint64_t kEdgeChoiceVersion = 2;
   std::vector<std::pair<uint8_t, uint16_t>> ranked;
   for (uint32_t places = 0; places < index_.size(); ++places) {
     if (std::popcount(places) == 4) ranked.emplace_back(cost_of_middles(places), places);
@@ -34,7 +34,7 @@ EdgeChoice::EdgeChoice(const StageTables& tables, TableStore& store, const Cost&
     index_[places_[index]] = index;
   }
 
-  Fingerprint fingerprint{kRecipeVersion};
+  Fingerprint fingerprint{kEdgeChoiceVersion};
   for (const BoundLookup& lookup : tables.lookups) {
     fingerprint = fingerprint.with(lookup.table.fingerprint().bits);
   }

@@ -28,7 +28,7 @@ uint32_t slice_and_side_x_centres(const Cube& cube, Symmetry /*view*/) {
 
 constexpr Coordinate kUpCentres{"ud-centres", centre_pattern_key<kUD>};         // 4,900 values
 constexpr Coordinate kMiddleToWing{"middle-wing", middle_to_wing};              // 2 x 40,320
-constexpr Coordinate kHighToLow{"high-low", layer_wings};                       // 20,160
+constexpr Coordinate kLayerWings{"high-low", layer_wings};                      // 20,160
 constexpr Coordinate kSideT{"side-t", side_t_centres};                          // 1,296
 constexpr Coordinate kSliceAndSideX{"slice-side-x", slice_and_side_x_centres};  // 96 x 144
 
@@ -43,7 +43,7 @@ Stage pairing() {
                    {&kSideT},
                    {&kMiddleToWing},
                    {&kMiddleToWing, Symmetry::mirror(kRL)},
-                   {&kHighToLow},
+                   {&kLayerWings},
                    {&kSliceAndSideX}},
       .sieve = {{kUp, kHigh}, {kUp, kLow}, {kUp, kWingPair}, {kSlice, kSides}},
       // clang-format off

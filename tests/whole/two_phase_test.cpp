@@ -85,6 +85,62 @@ TEST(phase_1_keeps_a_solution_that_phase_2_can_finish_and_drops_nearly_all_other
   }
 }
 
+TEST(one_search_for_a_family_keeps_what_finishes_any_member_and_little_else) {
+  TableStore store(tables(), TableStore::Mode::kRead);
+  const Phase1 phase1(store);
+  constexpr int kLength = 11;
+  Random random(6);
+  for (int trial = 0; trial < 12; ++trial) {
+    const Cube3 cube = random_cube(random, 30, kOuterTurns);
+    const Ends all = ends_listed(phase1, cube, kLength, 99);
+    // Each member is the cube with its pieces renamed, so that one of its ends is as near solved as
+    // the member's length allows.
+    constexpr int kMostMoves = 3;
+    Family family{.frame = {}, .inverse = cube, .members = {}};
+    Ends wanted;
+    for (int length = 0; length <= kMostMoves; ++length) {
+      const auto [halves, corners] = *std::next(all.begin(), random.below(all.size()));
+      const Cube3 near = random_cube(random, kMostMoves - length, kPhase2Moves);
+      const Cube3 renamed = near.then(Cube3{halves, corners}.inverse()).then(cube);
+      family.members.push_back({Order::of(renamed), 0, length});
+      wanted.emplace(halves, corners);
+    }
+    FamilyFilter filter;
+    filter.fill(family, kMostMoves);
+
+    Ends kept;
+    const auto add = [&](uint32_t /*tag*/, const Moves& moves) {
+      const Cube3 end = cube.then(Cube3::of(moved(Cube::solved(), moves)));
+      kept.emplace(end.halves, end.corners);
+    };
+    Phase1Search search(phase1, add, [](size_t /*nodes*/) { return true; });
+    for (int branch = 0; branch < Phase1Graph::kMoveCount; ++branch) {
+      search.search_for_family(cube, kLength, 1U << branch, filter);
+    }
+    CHECK(std::ranges::includes(kept, wanted));
+    CHECK(kept.size() < 10 + all.size() / 20);
+  }
+}
+
+TEST(cubes_are_a_family_on_each_axis_whose_phase_2_has_their_last_moves) {
+  Random random(7);
+  const Cube scrambled = moved(Cube::solved(), random_moves(random, 30, kOuterTurns));
+  const auto sizes_of_families = [&](MoveSet last_moves) {
+    Pool pool(three_by_three(), scrambled, 18);
+    for (const Move move : moves_in(last_moves)) {
+      Partial partial;
+      partial.add_stage(std::array{move}, {});
+      pool.add(std::array{pool.arrival(partial)});
+    }
+    std::multiset<size_t> sizes;
+    for (const Family& family : families_in(pool, kNever)) sizes.insert(family.members.size());
+    return sizes;
+  };
+  CHECK(sizes_of_families(kOuterTurns & kHalfTurns) == std::multiset<size_t>{6, 6, 6});
+  // On the other two axes U goes with U', and D with D'.
+  CHECK(sizes_of_families(kPhase2Moves) == std::multiset<size_t>{2, 2, 2, 2, 6, 6, 10});
+}
+
 TEST(the_two_phase_search_proves_short_3x3_solutions) {
   TableStore store(tables(), TableStore::Mode::kRead);
   const TwoPhase two_phase(store);

@@ -15,13 +15,18 @@ constexpr int kLongestPhase2Ever = 18;
 // With fewer moves left, too few cubes can finish phase 1 to pay for trying pre-moves.
 constexpr int kShortestPhase1AfterPreMoves = 9;
 constexpr size_t kMostWaysInHand = 4096;
+constexpr size_t kKeysPerNode = 16;  // a filter gains as many in a node's time
 
 }  // namespace
 
 Attempter::Attempter(const Phase1& phase1, const Phase2& phase2, const Pool& pool, GoOn go_on)
     : phase1_(
-          phase1, [this](uint32_t way, Moves& moves) { try_phase2(ways_[way], moves); },
+          phase1,
+          [this](uint32_t way, Moves& moves) {
+            family_ != nullptr ? try_members(moves) : try_phase2(ways_[way], moves);
+          },
           [this](size_t nodes) { return goes_on_after(nodes); }),
+      finish_filter_(phase1.filter),
       phase2_(phase2),
       pool_(pool),
       go_on_(std::move(go_on)) {
@@ -34,11 +39,39 @@ Attempter::Attempter(const Phase1& phase1, const Phase2& phase2, const Pool& poo
 Attempt Attempter::attempt(const Part& part, const Standing& standing) {
   attempt_ = {standing};
   next_check_ = 0;
+  family_ = part.family;
+  if (family_ != nullptr) try_family(part);
   for (size_t place = part.cubes.first; place < part.cubes.end() && !has_ended(); ++place) {
     try_every_way(place, part);
   }
   finish_ways();
   return attempt_;
+}
+
+void Attempter::try_family(const Part& part) {
+  // With a longer phase 2, the filter would take longer to fill than the search to run.
+  const int affordable = std::min(FamilyFilter::kLongest, part.longest - Descents::kFarthest);
+  const int other_moves =
+      std::min(attempt_.before.best - 1 - part.longest, family_->shortest() + affordable);
+  if (other_moves < family_->shortest()) return;
+  goes_on_after(family_filter_.fill(*family_, other_moves) / kKeysPerNode);
+  const uint32_t branches =
+      part.piece == Part::kWhole ? (1U << Phase1Graph::kMoveCount) - 1 : 1U << part.piece;
+  phase1_.search_for_family(family_->inverse, part.longest, branches, family_filter_);
+}
+
+void Attempter::try_members(const Moves& moves) {
+  Order effect{Slots::identity()};
+  for (const Move move : moves) effect = effect.then(orders_of_turns_[move.index]);
+  const int other_moves = attempt_.before.best - 1 - static_cast<int>(moves.size());
+  for (const auto& [order, place, length] : family_->members) {
+    if (length > other_moves) break;
+    if (!finish_filter_.may_finish(order.then(effect).key(), other_moves - length)) continue;
+    const Partial partial = pool_[place];
+    const Cube3 held = pool_.puzzle().as_3x3(family_->frame(pool_.cube_after(partial)));
+    Moves own = moves;
+    try_phase2({held.inverse(), order, place, partial.length, family_->frame, true}, own);
+  }
 }
 
 void Attempter::try_every_way(size_t place, const Part& part) {

@@ -24,6 +24,7 @@ struct Part {
   int shortest;  // lengths of phase 1, pre-moves included
   int longest;
   int piece = kWhole;
+  const Family* family = nullptr;  // in place of the cubes; then each piece is a first move
 };
 
 // How the search stands.
@@ -71,6 +72,8 @@ class Attempter {
     uint8_t pre_move_count = 0;
   };
 
+  void try_family(const Part& part);
+  void try_members(const Moves& moves);
   void try_every_way(size_t place, const Part& part);
   void add_pre_moves(const Way& way, int left, std::span<const Move> choices);
   void try_phase1(const Way& way, int shortest, int longest);
@@ -80,13 +83,16 @@ class Attempter {
   bool has_ended() const { return attempt_.was_stopped || attempt_.finished.has_value(); }
 
   Phase1Search phase1_;
+  const FinishFilter& finish_filter_;
   const Phase2& phase2_;
   const Pool& pool_;
   GoOn go_on_;
   Moves outer_turns_ = moves_in(kOuterTurns);
   std::array<Cube3, kMoves> turns_{};
   std::array<Order, kMoves> orders_of_turns_{};
-  std::vector<Way> ways_;  // those that phase 1 may still be working on
+  std::vector<Way> ways_;           // those that phase 1 may still be working on
+  const Family* family_ = nullptr;  // or the family that it is working on
+  FamilyFilter family_filter_;
   Attempt attempt_;
   uint64_t next_check_ = 0;
 };

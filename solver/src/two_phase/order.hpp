@@ -45,6 +45,11 @@ class OrderSymmetry {
 
   Order operator()(const Order& order) const { return labels_.then(order).then(sources_); }
 
+  // The first is `order` with its pieces where the symmetry takes them, but not renamed. Whatever
+  // is then done to that, the second brings the pieces back.
+  Order carried(const Order& order) const { return order.then(sources_); }
+  const Order& way_back() const { return labels_; }
+
  private:
   Order labels_;
   Order sources_;

@@ -15,6 +15,7 @@ Phase1Search::Phase1Search(const Phase1& tables, OnSolution on_solution, GoOn go
   for (uint32_t code = 0; code < views_.size(); ++code) {
     View& view = views_[code];
     view.to_representative = OrderSymmetry(graph_.space.group.spatial_part(code).inverse());
+    view.and_back = Tails::Ending(view.to_representative.way_back());
     for (int branch = 0; branch < kMoveCount; ++branch) {
       const uint32_t seen = graph_.edges.branch_seen_by_class(code, branch);
       view.own_branch[seen] = branch;
@@ -91,6 +92,16 @@ void Phase1Search::prefetch_children(std::span<const Node> nodes) const {
   expand_if_full(left);
 }
 
+void Phase1Search::search_for_family(const Cube3& cube, int length, uint32_t first_branches,
+                                     const FamilyFilter& filter) {
+  const auto [edges, twists] = Phase1Graph::keys_of(cube);
+  const Position position{graph_.edges.number_of(edges), graph_.twists.number_of(twists)};
+  family_filter_ = &filter;
+  add_children({{Slots::identity()}, 0, position, 0, 0}, first_branches, length - 1);
+  finish();
+  family_filter_ = nullptr;
+}
+
 inline void Phase1Search::expand_if_full(int left) {
   if (queues_[left].size >= kQueueLength) expand(left);
 }
@@ -98,7 +109,8 @@ inline void Phase1Search::expand_if_full(int left) {
 void Phase1Search::expand(int left) {
   if (left == Descents::kFarthest + 1) return expand_into_descents();
   if (left == Descents::kFarthest) return expand_descents();
-  if (left == Tails::kLength) return try_tails();
+  if (left == Tails::kLength)
+    return family_filter_ != nullptr ? try_tails<true>() : try_tails<false>();
   if (left > 0) return expand_by_distance(left);
   for (const Node& node : take(0)) {
     if (tables_.filter.may_finish(node.order.key(), node.limit)) report(node.path, node.tag);
@@ -173,6 +185,9 @@ void Phase1Search::expand_descents() {
   }
 }
 
+// The finish filter is the same under every symmetry. A family's is not, so there the pieces go to
+// the representative's tails and back.
+template <bool kForFamily>
 void Phase1Search::try_tails() {
   const std::span<const Node> nodes = take(Tails::kLength);
   const Tails& tails = tables_.tails;
@@ -185,16 +200,20 @@ void Phase1Search::try_tails() {
   for (size_t at = 0; at < nodes.size(); ++at) tails.prefetch(places[at]);
   for (size_t at = 0; at < nodes.size(); ++at) {
     const Node& node = nodes[at];
-    const Order order = views_[node.position.code()].to_representative(node.order);
+    const View& view = views_[node.position.code()];
+    const Order order = kForFamily ? view.to_representative.carried(node.order)
+                                   : view.to_representative(node.order);
     const auto [first, end] = places[at];
     constexpr uint32_t kTailsPerNode = 64;  // a position near the goal has thousands
     if (end > first + kTailsPerNode && !go_on_((end - first) / kTailsPerNode)) return;
-    const int limit = node.limit;
+    const auto may_finish = [&, limit = node.limit](uint64_t key) {
+      return kForFamily ? family_filter_->may_finish(key) : tables_.filter.may_finish(key, limit);
+    };
     for (uint32_t place = first; place < end; place += Tails::kTogether) {
-      const auto keys = tails.keys_after(order, place);
+      const auto keys = tails.keys_after(order, place, kForFamily ? &view.and_back : nullptr);
 #pragma GCC unroll 4
       for (uint32_t next = 0; next < Tails::kTogether; ++next) {
-        if (tables_.filter.may_finish(keys[next], limit) && place + next < end) [[unlikely]] {
+        if (may_finish(keys[next]) && place + next < end) [[unlikely]] {
           try_tail(node, place + next);
         }
       }

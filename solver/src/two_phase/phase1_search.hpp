@@ -15,6 +15,7 @@
 #include <functional>
 #include <vector>
 
+#include "two_phase/family.hpp"
 #include "two_phase/tables.hpp"
 
 namespace shortcube {
@@ -22,6 +23,7 @@ namespace shortcube {
 class Phase1Search {
  public:
   static constexpr int kLongest = 24;  // no 3x3 needs more than 20
+  static constexpr int kShortestForFamily = Descents::kFarthest + 2;
 
   // `on_solution` takes the `tag` that came with the cube. While `go_on` says no, nodes are
   // dropped.
@@ -38,6 +40,11 @@ class Phase1Search {
   // Some of the cube's solutions may not be heard of before finish(), and a few come twice.
   void add(const Cube3& cube, const Order& order, Lengths lengths, uint32_t tag);
   void finish();
+
+  // A whole search, with nothing else added, for solutions that pass a family's filter. They have
+  // at least kShortestForFamily moves, and begin with one of the branches that have a bit.
+  void search_for_family(const Cube3& cube, int length, uint32_t first_branches,
+                         const FamilyFilter& filter);
 
  private:
   using Position = Phase1Graph::Position;
@@ -69,6 +76,7 @@ class Phase1Search {
   // The tables hold representatives. This relates a position with one symmetry code to its own.
   struct View {
     OrderSymmetry to_representative;
+    Tails::Ending and_back;
     std::array<uint8_t, kMoveCount> own_branch{};
     // The representative's branches that are allowed, by the path's last digit.
     std::array<uint32_t, kMoveCount + 1> branches_after{};
@@ -89,6 +97,7 @@ class Phase1Search {
   void expand_by_distance(int left);
   void expand_into_descents();
   void expand_descents();
+  template <bool kForFamily>
   void try_tails();
   void try_tail(const Node& node, uint32_t place);
   void report(__uint128_t path, uint32_t tag);
@@ -102,6 +111,7 @@ class Phase1Search {
   std::array<View, Phase1Graph::kCodes> views_;
   std::vector<Queue> queues_{kLongest + 1};  // by the number of moves left
   std::vector<Start> starts_;
+  const FamilyFilter* family_filter_ = nullptr;
   Moves solution_;
 };
 

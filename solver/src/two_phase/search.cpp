@@ -14,6 +14,8 @@ namespace {
 // wait until they have that many left, and then try every length at once.
 constexpr int kFirstTryOfOtherCubes = 6;
 constexpr size_t kEagerCubes = 64;
+// Finding the families costs as much as starting every cube, and they have little use sooner.
+constexpr int kBoundsWithoutFamilies = 10;
 // Far more than any cube needs. Only a damaged table gets here.
 constexpr uint64_t kMostNodesToFirstFinish = 50'000'000;
 // A first finish can be a long one. However small the budget, it gets this much work to better it.
@@ -31,8 +33,30 @@ void add_parts(Stretch cubes, int first_try, int left, std::vector<Part>& parts)
   }
 }
 
-std::vector<Part> parts_at(int bound, const Pool& pool) {
-  std::vector<Part> parts;
+// A family runs ahead of the bound by the whole moves of its lead. What is left of the lead decides
+// which go first.
+std::vector<Part> family_parts_at(int bound, const std::vector<Family>& families) {
+  constexpr int kLongestWholeFamily = 13;  // each piece fills the filter again
+  std::vector<std::pair<double, Part>> by_lead;
+  for (const Family& family : families) {
+    const double reach = bound - family.shortest() + family.lead();
+    const int left = static_cast<int>(reach);
+    if (left < Phase1Search::kShortestForFamily || left > Phase1Search::kLongest) continue;
+    Part part{{}, left, left, Part::kWhole, &family};
+    const bool is_cut = left > kLongestWholeFamily;
+    if (!is_cut) by_lead.emplace_back(left - reach, part);
+    while (is_cut && ++part.piece < Phase1Graph::kMoveCount) {
+      by_lead.emplace_back(left - reach, part);
+    }
+  }
+  std::ranges::stable_sort(by_lead, {}, &std::pair<double, Part>::first);
+  std::vector<Part> parts(by_lead.size());
+  std::ranges::transform(by_lead, parts.begin(), &std::pair<double, Part>::second);
+  return parts;
+}
+
+std::vector<Part> parts_at(int bound, const Pool& pool, const std::vector<Family>& families) {
+  std::vector<Part> parts = family_parts_at(bound, families);
   size_t eager_left = kEagerCubes;
   for (int length = pool.shortest(); length <= bound; ++length) {
     const Stretch cubes = pool.of_length(length);
@@ -57,9 +81,13 @@ class Search {
   }
 
   TwoPhase::Outcome run() {
+    std::vector<Family> families;
     std::vector<Attempt> attempts;
     for (int bound = pool_.shortest(); bound < standing_.best && !stopped_; ++bound) {
-      const std::vector<Part> parts = parts_at(bound, pool_);
+      if (bound == pool_.shortest() + kBoundsWithoutFamilies) {
+        families = families_in(pool_, budget_.deadline);
+      }
+      const std::vector<Part> parts = parts_at(bound, pool_, families);
       budget_.team->in_order(
           parts.size(), attempts,
           [&](size_t member, size_t part, Attempt& attempt) {

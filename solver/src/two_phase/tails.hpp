@@ -39,19 +39,37 @@ class Tails {
     prefetch_line(effects_.data() + places.end + kTogether - 2);
   }
 
+  // A shuffle that ends each of `kTogether` tails.
+  struct Ending {
+    Slots edges{};
+    Slots corners{};
+
+    Ending() = default;
+    explicit Ending(const Order& order) {
+      for (size_t byte = 0; byte < edges.size(); ++byte) {
+        edges[byte] = byte / 8 * 8 + order.pieces[byte % 8];
+        corners[byte] = byte / 8 * 8 + order.pieces[Order::kFirstCorner + byte % 8] % 8;
+      }
+    }
+  };
+
   // The keys of the orders that the tails from this place on make of a representative's.
-  std::array<uint64_t, kTogether> keys_after(const Order& order, uint32_t place) const {
+  // `ending` may be null.
+  [[gnu::always_inline]] std::array<uint64_t, kTogether> keys_after(const Order& order,
+                                                                    uint32_t place,
+                                                                    const Ending* ending) const {
     using Effects = uint64_t __attribute__((vector_size(8 * kTogether)));
     constexpr uint64_t kEachByte = 0x0101010101010101;
     Effects effects;
     std::memcpy(&effects, &effects_[place], sizeof effects);
-    const auto pieces_from = [&](const Effects& sources) {
+    const auto pieces_from = [&](const Effects& sources, Slots Ending::*kind) {
+      const Slots pieces = picked(order.pieces, std::bit_cast<Slots>(sources));
       return std::bit_cast<std::array<uint64_t, kTogether>>(
-          picked(order.pieces, std::bit_cast<Slots>(sources)));
+          ending != nullptr ? picked(pieces, ending->*kind) : pieces);
     };
-    auto keys = pieces_from(effects & 15 * kEachByte);
-    const auto corners =
-        pieces_from((effects >> 4 & 7 * kEachByte) | Order::kFirstCorner * kEachByte);
+    auto keys = pieces_from(effects & 15 * kEachByte, &Ending::edges);
+    const auto corners = pieces_from(
+        (effects >> 4 & 7 * kEachByte) | Order::kFirstCorner * kEachByte, &Ending::corners);
     for (size_t tail = 0; tail < kTogether; ++tail) {
       keys[tail] = Order::key_of(keys[tail], corners[tail]);
     }

@@ -1,6 +1,7 @@
 // The beam, its expander and its nodes, on the toy stage.
 #include "search/beam.hpp"
 
+#include <map>
 #include <set>
 
 #include "cube/scrambles.hpp"
@@ -143,6 +144,19 @@ TEST(a_beam_that_drops_nothing_finds_the_shortest_way) {
     const auto found = moves_handed_on(pool_after(random, length), {1e5, 1}, work);
     CHECK(found.size() == 1 && found[0].size() <= length);
   }
+}
+
+TEST(the_level_that_fills_the_pool_keeps_few_nodes) {
+  Random random(5);
+  Arena arena(32 << 20);
+  Work work;
+  std::map<int, size_t> kept;
+  run_stage(tables(), pool_after(random, 30), {50'000, 2'000}, arena, work,
+            [&](int length, const Node& node, const Trails&) {
+              if (!node.is_at_goal()) ++kept[length];
+            });
+  const int last = kept.rbegin()->first;
+  CHECK(kept[last - 1] > 40'000 && kept[last] < 7'000);
 }
 
 TEST(a_beam_does_the_same_work_on_any_number_of_threads) {

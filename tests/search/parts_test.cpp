@@ -17,6 +17,19 @@ Pool::Arrival arrival_by(const Moves& moves) {
   return Pool::of(five_by_five(), Cube::solved()).arrival(partial);
 }
 
+Sample sample_of_children(Random& random) {
+  Sample sample{.children_per_sampled = 10};
+  for (int count = 0; count < 20'000; ++count) {
+    const SieveTerms terms{5 + random.fraction(), 8 * random.fraction()};
+    sample.children.push_back({terms, terms[0] + terms[1] / 2 + random.fraction() / 2});
+  }
+  return sample;
+}
+
+bool passes(const Sample::Child& child, const Cutoffs& cutoffs) {
+  return child.terms[0] * cutoffs.weights[0] + child.terms[1] * cutoffs.weights[1] <= cutoffs.sieve;
+}
+
 constexpr StageTuning kSteady{.full_levels = 6, .total_levels = 11, .parent_nanoseconds = 350};
 constexpr StageTuning kTapering{.full_levels = 5, .taper = 0.8, .parent_nanoseconds = 530};
 
@@ -76,24 +89,37 @@ TEST(a_level_sorts_by_bucket_and_stops_when_memory_runs_out) {
 
 TEST(cutoffs_keep_the_width_and_sieve_out_most_of_the_rest) {
   Random random(7);
-  Sample sample;
-  sample.children_per_sampled = 10;
-  for (int count = 0; count < 20'000; ++count) {
-    const SieveTerms terms{5 + random.fraction(), 8 * random.fraction()};
-    sample.children.push_back({terms, terms[0] + terms[1] / 2 + random.fraction() / 2});
-  }
+  const Sample sample = sample_of_children(random);
   const Cutoffs cutoffs = sample.cutoffs(10'000, 0.9F);
   CHECK(std::abs(cutoffs.weights[0] - 1) < 0.05 && std::abs(cutoffs.weights[1] - 0.5) < 0.05);
   int passed = 0;
   int kept = 0;
-  for (const auto& [terms, rank] : sample.children) {
-    if (terms[0] * cutoffs.weights[0] + terms[1] * cutoffs.weights[1] > cutoffs.sieve) continue;
+  for (const Sample::Child& child : sample.children) {
+    if (!passes(child, cutoffs)) continue;
     ++passed;
-    kept += rank <= cutoffs.rank ? 1 : 0;
+    kept += child.rank <= cutoffs.rank ? 1 : 0;
   }
   CHECK(kept > 980 && kept < 1020);
   CHECK(passed < 2000);
   CHECK(sample.cutoffs(1e6, 0.9F).rank == Cutoffs::kKeepAll);
+}
+
+TEST(a_level_that_keeps_hardly_any_children_still_has_a_sieve) {
+  Random random(8);
+  const Sample sample = sample_of_children(random);
+  const Cutoffs cutoffs = sample.cutoffs(30, 0.9F);
+  const auto passed = std::ranges::count_if(
+      sample.children, [&](const Sample::Child& child) { return passes(child, cutoffs); });
+  CHECK(passed >= 14 && passed < 200);
+}
+
+TEST(a_beam_rises_stays_full_and_tapers) {
+  const StageTuning tuning{.rising_levels = 4, .full_levels = 6, .taper = 0.5, .total_levels = 8};
+  const std::array sizes{0.64e6, 1.6e6, 4e6, 4e6, 4e6, 2e6, 1e6, 1e6};
+  for (size_t at = 0; at < sizes.size(); ++at) {
+    CHECK(std::abs(size_at(tuning, static_cast<double>(at + 2), 4e6) - sizes[at]) < 1);
+  }
+  CHECK_EQ(size_at(tuning, 2, 10'000), 10'000.0);  // a narrow one is full sooner
 }
 
 TEST(the_pace_narrows_with_the_time_left_and_the_speed_seen) {

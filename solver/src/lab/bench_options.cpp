@@ -50,6 +50,7 @@ float* constant_named(Method& method, std::string_view name) {
       {"sieve_recall", &tuning.sieve_recall},
       {"level_share", &tuning.level_share},
       {"width", &tuning.level_share},
+      {"rising_levels", &tuning.rising_levels},
       {"full_levels", &tuning.full_levels},
       {"taper", &tuning.taper},
       {"total_levels", &tuning.total_levels},

@@ -14,6 +14,9 @@ using Pages = std::vector<Page>;
 // A stage goes on for this long after its first cube, even if the pool is not yet full.
 constexpr int kLevelsAfterFirstGoal = 6;
 
+// The last level's nodes are never expanded. It keeps a few in case it is not the last after all.
+constexpr double kLastLevelShare = 1.0 / 16;
+
 // The positions seen are not part of the plan for memory, so they are kept to 16 MB.
 constexpr double kWidestMemory = 1 << 18;
 
@@ -100,6 +103,12 @@ class Beam {
     return length_ > result_.shortest() + kLevelsAfterFirstGoal;
   }
 
+  bool looks_last(size_t parents, size_t arrivals) const {
+    // Half of them may be cubes that the pool has already.
+    return result_.size() + arrivals / 2 > budget_.pool_size ||
+           budget_.has_arrived(parents, arrivals, result_.of_length(length_ - 1).size);
+  }
+
   void make_level() {
     const size_t parents = level_.size();
     const Pages pages = level_.take_pages();
@@ -107,7 +116,10 @@ class Beam {
     rarity_ = static_cast<double>(pool_.size()) / std::max<size_t>(newcomers.size, 1);
     const Sample sample = sample_of(pages, parents, newcomers);
     const size_t waiting = pool_.size() - newcomers.first;
-    const double wanted = pace_.level_size(length_, {parents, waiting, sample.candidate_count()});
+    double wanted = pace_.level_size(length_, {parents, waiting, sample.candidate_count()});
+    if (looks_last(parents, sample.arrival_count())) {
+      wanted = std::max(wanted * kLastLevelShare, std::min(wanted, Pace::kNarrowest));
+    }
     // No sieve can tell which children have been seen.
     cutoffs_ = sample.cutoffs(wanted, seen_ ? 1 : tables_.stage.tuning.sieve_recall);
     most_nodes_ = static_cast<size_t>(2 * wanted);  // in case the sample misled

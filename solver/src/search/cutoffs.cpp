@@ -79,13 +79,18 @@ Cutoffs Sample::cutoffs(double wanted, float sieve_recall) const {
     return histogram.rank_that_keeps(count);
   };
   result.rank = rank_that_keeps(wanted);
-  if (result.rank == Cutoffs::kKeepAll || sieve_recall >= 1) return result;
+  if (result.rank == Cutoffs::kKeepAll || sieve_recall >= 1 || children.size() < kFewestToFit)
+    return result;
 
   result.weights = best_weights(children);
+  // If hardly any sampled child is good enough to keep, the best few stand in for those that are.
+  std::array<Child, kFewestToFit> best_few;
+  std::ranges::partial_sort_copy(children, best_few, {}, &Child::rank, &Child::rank);
+  const float worst = std::max(result.rank, best_few.back().rank);
   std::vector<float> of_the_best;
   for (const Child& child : children) {
     const float prediction = predicted(child, result.weights);
-    if (child.rank <= result.rank && std::isfinite(prediction)) of_the_best.push_back(prediction);
+    if (child.rank <= worst && std::isfinite(prediction)) of_the_best.push_back(prediction);
   }
   if (of_the_best.size() < kFewestToFit) return result;
   const auto last_passed =

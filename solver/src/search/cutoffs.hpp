@@ -33,18 +33,24 @@ struct Sample {
   };
 
   std::vector<Child> children{};
+  size_t children_at_goal = 0;  // which need no room in the beam, and are not among those
   double children_per_sampled = 0;
   std::vector<float> start_ranks{};
   double starts_per_sampled = 0;
 
   void add(const Sample& more) {
     children.insert(children.end(), more.children.begin(), more.children.end());
+    children_at_goal += more.children_at_goal;
     start_ranks.insert(start_ranks.end(), more.start_ranks.begin(), more.start_ranks.end());
   }
 
   double candidate_count() const {
     return static_cast<double>(children.size()) * children_per_sampled +
            static_cast<double>(start_ranks.size()) * starts_per_sampled;
+  }
+
+  size_t arrival_count() const {
+    return static_cast<size_t>(static_cast<double>(children_at_goal) * children_per_sampled);
   }
 
   // The cutoffs that will keep about `wanted` candidates.

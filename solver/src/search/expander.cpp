@@ -122,17 +122,20 @@ Work Expander::finish(const Sink& sink) {
   return std::exchange(work_, {});
 }
 
-Work Expander::sample_children(std::span<const Node> parents, std::vector<Sample::Child>& sampled) {
+Work Expander::sample_children(std::span<const Node> parents, Sample& sample) {
   const Sink record = [&](const Candidates& batch) {
     for (size_t place = 0; place < batch.size; ++place) {
-      if (batch.any_remoteness[place] == 0) continue;  // needs no room in the beam
+      if (batch.any_remoteness[place] == 0) {
+        ++sample.children_at_goal;
+        continue;
+      }
       const Keys& of_parent = batch.sources[batch.source[place]].numbers;
       SieveTerms terms{batch.parent_distance[place]};
       for (size_t lookup = 0; lookup < tables_.stage.sieve.size(); ++lookup) {
         terms[lookup + 1] = static_cast<float>(batch.remoteness[lookup][place]) -
                             static_cast<float>(tables_.lookups[lookup].at(of_parent));
       }
-      sampled.push_back({terms, batch.rank[place]});
+      sample.children.push_back({terms, batch.rank[place]});
     }
   };
   add_children(parents, {}, record);

@@ -31,7 +31,7 @@ class Expander {
   Work finish(const Sink& sink);
 
   // For the sample: every child, with what the sieve would see of it.
-  Work sample_children(std::span<const Node> parents, std::vector<Sample::Child>& sampled);
+  Work sample_children(std::span<const Node> parents, Sample& sample);
 
  private:
   void unpack(std::span<const Node> nodes, std::span<Sieve::Parent> parents);

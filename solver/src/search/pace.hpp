@@ -1,8 +1,9 @@
 // How many nodes each level of a stage keeps.
 //
-// More nodes pay most in the early levels, where the tables can barely see the goal. So the beam
-// keeps its full size for some levels and then tapers. Against a deadline, the full size is
-// whatever will just use up the time at the speed seen so far.
+// The first levels have few good candidates, since most of the pool has yet to start. More nodes
+// pay most after that, while the tables can barely see the goal. So the beam rises, keeps its full
+// size for some levels and then tapers. Against a deadline, the full size is whatever will just use
+// up the time at the speed seen so far.
 #pragma once
 
 #include <algorithm>
@@ -41,18 +42,29 @@ struct StageBudget {
   }
 };
 
-// The share of the full size, so many levels after the pool's effective length. It is made by
-// multiplying, since pow() need not round alike everywhere.
-inline double taper_at(const StageTuning& tuning, double levels) {
-  double left = std::min<double>(levels, tuning.total_levels) - tuning.full_levels;
+// About factor^levels, and 1 below zero. It multiplies, since pow() need not round alike
+// everywhere.
+inline double compounded(double factor, double levels) {
   double share = 1;
-  for (; left >= 1; --left) share *= tuning.taper;
-  return share * (1 + std::max(left, 0.0) * (tuning.taper - 1));
+  for (; levels >= 1; --levels) share *= factor;
+  return share * (1 + std::max(levels, 0.0) * (factor - 1));
+}
+
+// A level's size, so many levels after the pool's effective length. A narrow beam is full sooner,
+// as its pool's lengths lie closer together.
+inline double size_at(const StageTuning& tuning, double levels, double full) {
+  constexpr double kRise = 2.5;
+  constexpr double kWide = 4e6;  // nodes
+  const double risen =
+      std::sqrt(kWide / std::min(full, kWide)) / compounded(kRise, tuning.rising_levels - levels);
+  const double tapering = std::min<double>(levels, tuning.total_levels) - tuning.full_levels;
+  return full * std::min(risen, 1.0) * compounded(tuning.taper, tapering);
 }
 
 // With fewer moves to choose from, a stage takes more levels.
 inline StageTuning stretched(StageTuning tuning, bool has_all_its_moves) {
   const float stretch = has_all_its_moves ? 1 : 1.2F;
+  tuning.rising_levels *= stretch;
   tuning.full_levels *= stretch;
   tuning.total_levels *= stretch;
   return tuning;
@@ -131,7 +143,7 @@ class Pace {
     while (full > kNarrowest && nodes_to_come(full, levels, backlog.candidates) > affordable) {
       full *= 0.97;
     }
-    return std::max(full * taper_at(tuning_, levels), std::min(budget_.level_size, kNarrowest));
+    return std::max(size_at(tuning_, levels, full), std::min(budget_.level_size, kNarrowest));
   }
 
   // A beam that has not arrived by now is going round in circles, and a fresh pass will do better.
@@ -171,7 +183,7 @@ class Pace {
     double cost = 1;
     double total = 0;
     for (int ahead = 0; ahead < 1 || levels + ahead + 1 < tuning_.total_levels; ++ahead) {
-      const double kept = std::min(candidates, full * taper_at(tuning_, levels + ahead));
+      const double kept = std::min(candidates, size_at(tuning_, levels + ahead, full));
       total += kept * cost;
       cost *= kSpeedUp;
       candidates = kept * kGrowth;

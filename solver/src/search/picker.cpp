@@ -27,7 +27,7 @@ void Picker::pick_starts(Stretch cubes, double rarity, const Cutoffs& cutoffs, P
 
 Work Picker::sample_children(std::span<const Node> parents, Sample& sample) {
   sample = {};
-  return expander_.sample_children(parents, sample.children);
+  return expander_.sample_children(parents, sample);
 }
 
 Work Picker::sample_starts(std::span<const size_t> places, double rarity, Sample& sample) {

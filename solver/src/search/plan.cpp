@@ -17,9 +17,10 @@ double Planner::seconds_per_width(size_t stage) const {
   if (stage == stages_.size()) return finish_seconds_per_width_;
   const StageTuning& tuning = stages_[stage];
   constexpr int kLevelsToFill = 4;
+  constexpr double kUsualNodes = 2e6;
   double levels = 0;
   for (int level = kLevelsToFill; level < tuning.total_levels; ++level) {
-    levels += taper_at(tuning, level);
+    levels += size_at(tuning, level, kUsualNodes) / kUsualNodes;
   }
   const double cubes = stage == 0 ? 0 : stages_[stage - 1].pool_share;
   return (levels * tuning.level_share * tuning.parent_nanoseconds +

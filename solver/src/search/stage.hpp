@@ -71,6 +71,7 @@ struct StageTuning {
 
   // The shape of the beam; see Pace. Levels count from the pool's effective length.
   float level_share = 1;    // nodes in a full level, for each unit of the solve's width
+  float rising_levels = 0;  // before a wide beam is full
   float full_levels = 6;    // before it tapers
   float taper = 1;          // from each later level to the next
   float total_levels = 12;  // that the stage is expected to take

@@ -39,9 +39,10 @@ Stage first_axis() {
                   {kRightX}, {kLeftX}, {kRightT}, {kLeftT}},
       // clang-format on
       .frames = axis_choices(),
-      .tuning = {.level_share = 1.7,
+      .tuning = {.level_share = 1.35,
+                 .rising_levels = 5.1,
                  .full_levels = 6.5,
-                 .taper = 0.6,
+                 .taper = 0.78,
                  .total_levels = 12,
                  .pool_share = 1,
                  .parent_nanoseconds = 270},

@@ -129,7 +129,8 @@ Stage gathering() {
       .tuning = {.damping = 0.66,
                  .choice_share = 0.005,  // for the pool's commonest cubes
                  .sieve_recall = 0.9,
-                 .level_share = 0.75,
+                 .level_share = 0.85,
+                 .rising_levels = 7.2,
                  .full_levels = 6,
                  .total_levels = 11,
                  .pool_share = 1.2,

@@ -28,7 +28,8 @@ Stage other_axes() {
       .readings = {{&kX}, {&kT}},
       .sieve = {{0, 1}},  // the whole stage in one table
       .tuning = {.sieve_recall = 0.9,
-                 .level_share = 1.2,
+                 .level_share = 1.35,
+                 .rising_levels = 9.6,
                  .full_levels = 8,
                  .total_levels = 12,
                  .pool_share = 3.6,

@@ -61,10 +61,9 @@ inline double size_at(const StageTuning& tuning, double levels, double full) {
   return full * std::min(risen, 1.0) * compounded(tuning.taper, tapering);
 }
 
-// With fewer moves to choose from, a stage takes more levels.
+// With fewer moves to choose from, a stage takes more levels, though its pool starts as soon.
 inline StageTuning stretched(StageTuning tuning, bool has_all_its_moves) {
   const float stretch = has_all_its_moves ? 1 : 1.2F;
-  tuning.rising_levels *= stretch;
   tuning.full_levels *= stretch;
   tuning.total_levels *= stretch;
   return tuning;

@@ -25,30 +25,29 @@ Replay::Replay(const Puzzle& puzzle, const StageTables& tables, MoveSet metric)
     : tables_(tables), rules_(puzzle, tables.stage.space, metric) {}
 
 void Replay::add(int length, const Node& node) {
-  if (!node.is_at_goal() && tables_.bucket_of(node) % kBucketsPerKept == 0) {
-    levels_[length].push_back(node);
-  }
+  const size_t bucket = tables_.bucket_of(node);
+  if (!node.is_at_goal() && bucket % kBucketsPerKept == 0) kept_[{length, bucket}].push_back(node);
 }
 
-double Replay::seconds_for(const Work& work) {
+double Replay::seconds_for(const Work& work) const {
   if (work.parents == 0) return 0;
   constexpr size_t kMostListed = 1 << 22;
   const double scored_each = static_cast<double>(work.scored) / static_cast<double>(work.parents);
   double seconds = 0;
   size_t parents = 0;
   Addresses addresses;
-  for (auto& [length, nodes] : levels_) {
-    std::ranges::stable_sort(nodes, {}, [&](const Node& node) { return tables_.bucket_of(node); });
+  for (const auto& [place, nodes] : kept_) {
     for (const Node& node : nodes) {
       const auto scored_before = static_cast<size_t>(scored_each * static_cast<double>(parents++));
       list_reads(node,
                  static_cast<size_t>(scored_each * static_cast<double>(parents)) - scored_before,
                  addresses);
-      if (addresses.size() < kMostListed && &node != &nodes.back()) continue;
+      if (addresses.size() < kMostListed) continue;
       seconds += seconds_to_read(addresses);
       addresses.clear();
     }
   }
+  seconds += seconds_to_read(addresses);
   return seconds * static_cast<double>(work.parents) /
          static_cast<double>(std::max<size_t>(parents, 1));
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "search/chain.hpp"
@@ -18,7 +19,7 @@ class Replay {
   // Hears of each node of the stage.
   void add(int length, const Node& node);
   // For all of the stage's work. A start counts as a scored child, which has as many reads.
-  double seconds_for(const Work& work);
+  double seconds_for(const Work& work) const;
 
  private:
   using Addresses = std::vector<const uint8_t*>;
@@ -34,7 +35,7 @@ class Replay {
 
   const StageTables& tables_;
   RunRules rules_;
-  std::map<int, std::vector<Node>> levels_;
+  std::map<std::pair<int, size_t>, std::vector<Node>> kept_;  // by length and bucket
 };
 
 }  // namespace shortcube::lab

@@ -19,6 +19,7 @@ namespace shortcube {
 
 using Trail = __uint128_t;
 
+// Not for std::stable_sort and its kin: in g++ 12 their buffers ignore this alignment.
 struct alignas(32) Node {
   static constexpr float kUnitsPerMove = 1024;
   static constexpr int kFixedBits = 26;

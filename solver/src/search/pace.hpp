@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include "platform/clock.hpp"
+#include "platform/powers.hpp"
 #include "platform/team.hpp"
 #include "search/stage.hpp"
 
@@ -41,14 +42,6 @@ struct StageBudget {
     return much_of_the_beam || arrivals_before > std::max(arrivals, smallest_crest);
   }
 };
-
-// About factor^levels, and 1 below zero. It multiplies, since pow() need not round alike
-// everywhere.
-inline double compounded(double factor, double levels) {
-  double share = 1;
-  for (; levels >= 1; --levels) share *= factor;
-  return share * (1 + std::max(levels, 0.0) * (factor - 1));
-}
 
 // A level's size, so many levels after the pool's effective length. A narrow beam is full sooner,
 // as its pool's lengths lie closer together.

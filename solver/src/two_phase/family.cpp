@@ -3,6 +3,7 @@
 #include <bit>
 #include <unordered_map>
 
+#include "platform/powers.hpp"
 #include "two_phase/phase1_graph.hpp"
 
 namespace shortcube {
@@ -11,12 +12,6 @@ namespace {
 constexpr double kPhase2Growth = 6.7;  // in the cubes that it finishes, for each move more
 // Longer cubes add next to nothing: to their family, and as the first of a new one.
 constexpr int kMostExtraMoves = 3;
-
-double power_of_growth(int exponent) {
-  double power = 1;
-  for (; exponent > 0; --exponent) power *= kPhase2Growth;
-  return power;
-}
 
 // Phase 2's moves, and by each the ones that may follow it. The last entry is for the first move.
 struct Phase2Turns {
@@ -47,7 +42,7 @@ double Family::lead() const {
   constexpr double kOwnShare = 0.6;  // of a member's finishes: the others' overlap with the rest
   double worth = 0;
   for (const Member& member : members)
-    worth += kOwnShare / power_of_growth(member.length - shortest());
+    worth += kOwnShare / compounded(kPhase2Growth, member.length - shortest());
   // Straight lines between the powers, since log() need not round alike everywhere.
   int whole_moves = 0;
   for (; worth >= kPhase2Growth; worth /= kPhase2Growth) ++whole_moves;
@@ -85,7 +80,8 @@ std::vector<Family> families_in(const Pool& pool, const Deadline& deadline) {
 size_t FamilyFilter::fill(const Family& family, int most_moves) {
   double keys = 1;
   for (const Family::Member& member : family.members) {
-    if (member.length <= most_moves) keys += 1.7 * power_of_growth(most_moves - member.length);
+    if (member.length <= most_moves)
+      keys += 1.7 * compounded(kPhase2Growth, most_moves - member.length);
   }
   // A false alarm means looking at every member, so a word holds two keys at most.
   const int size_bits = std::bit_width(static_cast<size_t>(keys / 2) + 1);

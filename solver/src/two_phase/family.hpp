@@ -53,7 +53,7 @@ class FamilyFilter {
     uint64_t bits;
   };
   Mark mark_of(uint64_t key) const {
-    const uint64_t hash = (key ^ key >> 29) * 0x9E3779B97F4A7C15;
+    const uint64_t hash = Order::hash_of(key);
     const auto bit = [=](int shift) { return uint64_t{1} << (hash >> shift) % 64; };
     return {hash >> word_shift_, bit(22) | bit(28) | bit(34)};
   }

@@ -35,7 +35,7 @@ class FinishFilter {
     uint64_t bits;
   };
   static Mark mark_of(uint64_t key, int limit) {
-    const uint64_t hash = (key ^ key >> 29) * 0x9E3779B97F4A7C15;
+    const uint64_t hash = Order::hash_of(key);
     return {size_t{1} << size_bits(limit) | hash >> (64 - size_bits(limit)),
             uint64_t{1} << (hash >> 32) % 64 | uint64_t{1} << (hash >> 38) % 64};
   }

@@ -34,6 +34,8 @@ struct Order {
     const auto words = std::bit_cast<std::array<uint64_t, 4>>(pieces);
     return key_of(words[0], words[kFirstCorner / 8]);
   }
+  // For the filters. One of them is a stored table, so a change here needs a new version of it.
+  static uint64_t hash_of(uint64_t key) { return (key ^ key >> 29) * 0x9E3779B97F4A7C15; }
 };
 
 // A symmetry, as it acts on orders.

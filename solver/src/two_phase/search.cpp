@@ -42,11 +42,13 @@ std::vector<Part> family_parts_at(int bound, const std::vector<Family>& families
     const double reach = bound - family.shortest() + family.lead();
     const int left = static_cast<int>(reach);
     if (left < Phase1Search::kShortestForFamily || left > Phase1Search::kLongest) continue;
-    Part part{{}, left, left, Part::kWhole, &family};
-    const bool is_cut = left > kLongestWholeFamily;
-    if (!is_cut) by_lead.emplace_back(left - reach, part);
-    while (is_cut && ++part.piece < Phase1Graph::kMoveCount) {
-      by_lead.emplace_back(left - reach, part);
+    const auto add = [&](int piece) {
+      by_lead.emplace_back(left - reach, Part{{}, left, left, piece, &family});
+    };
+    if (left <= kLongestWholeFamily) {
+      add(Part::kWhole);
+    } else {
+      for (int piece = 0; piece < Phase1Graph::kMoveCount; ++piece) add(piece);
     }
   }
   std::ranges::stable_sort(by_lead, {}, &std::pair<double, Part>::first);

@@ -78,9 +78,32 @@ TEST(a_trail_holds_more_moves_than_a_node_has_room_for) {
     trails.end_level();
     trail = trails.extended(trail, tables().stage.space.branch_of(move));
   }
-  CHECK_EQ(relays, 2);
+  CHECK_EQ(relays, 3);
   CHECK(trails.moves_of(trail) == moves);
   CHECK(trails.partial_of(trail).frame == Symmetry::cycle_axes());
+}
+
+TEST(trails_have_one_hash_if_their_origins_and_effects_are_the_same) {
+  Random random(2);
+  const Pool pool = pool_after(random, 0);
+  const Trails trails(tables(), pool);
+  std::map<uint64_t, uint64_t> cube_by_hash;
+  std::set<uint64_t> cubes;
+  std::set<Trail> all;
+  for (int trial = 0; trial < 20'000; ++trial) {
+    const size_t frame = random.below(2);
+    const Moves moves = random_moves(random, 4, kOuterTurns & kHalfTurns);
+    Trail trail = trails.from_start(0, frame);
+    for (const Move move : moves) {
+      trail = trails.extended(trail, tables().stage.space.branch_of(move));
+    }
+    const uint64_t cube = three_by_three().hash(moved(Cube::solved(), moves)) + frame;
+    CHECK_EQ(cube_by_hash.emplace(trails.hash_of_effect(trail), cube).first->second, cube);
+    cubes.insert(cube);
+    all.insert(trail);
+  }
+  CHECK_EQ(cube_by_hash.size(), cubes.size());
+  CHECK(cubes.size() < all.size());
 }
 
 TEST(the_expander_makes_each_child_with_the_look_ups_of_its_cube) {
@@ -157,6 +180,33 @@ TEST(the_level_that_fills_the_pool_keeps_few_nodes) {
             });
   const int last = kept.rbegin()->first;
   CHECK(kept[last - 1] > 40'000 && kept[last] < 7'000);
+}
+
+TEST(a_beam_that_drops_repeats_keeps_fewer_nodes_for_the_same_cubes) {
+  Stage stage = toy::stage();
+  stage.tuning.drops_repeats = true;
+  const StageTables dropping(stage, toy::store());
+  Random random(9);
+  const Pool pool = pool_after(random, 30);
+  const auto nodes_and_cubes = [&](const StageTables& own) {
+    Arena arena(32 << 20);
+    Work work;
+    size_t nodes = 0;
+    std::set<std::pair<uint64_t, int>> cubes;
+    run_stage(own, pool, {2e5, 1}, arena, work,
+              [&](int length, const Node& node, const Trails& trails) {
+                if (length != 4) return;
+                const Partial partial = trails.partial_of(own.layout.trail_of(node));
+                cubes.emplace(three_by_three().hash(pool.cube_after(partial)), partial.frame.index);
+                ++nodes;
+              });
+    return std::pair(nodes, cubes.size());
+  };
+  // A 3x3 has 43,254 sequences of four moves, which make 43,239 cubes; here in two frames.
+  CHECK(nodes_and_cubes(tables()) == std::pair(2 * size_t{43'254}, 2 * size_t{43'239}));
+  const auto [nodes, cubes] = nodes_and_cubes(dropping);
+  CHECK_EQ(cubes, 2 * 43'239U);
+  CHECK(nodes < cubes + 10);
 }
 
 TEST(a_beam_does_the_same_work_on_any_number_of_threads) {

@@ -48,6 +48,8 @@ TEST(a_pool_drops_repeats_and_weighs_cubes_by_length) {
   CHECK(pool.is_full());
   CHECK_EQ(pool.of_length(2).size, 13U);
   CHECK(std::abs(pool.effective_length() - (1 - std::log(2) / std::log(13))) < 1e-9);
+  CHECK(std::abs(pool.worth_of(1) / pool.worth_of(2) - 20) < 1e-9);
+  CHECK(std::abs(pool.worth_of(1) + 13 * pool.worth_of(2) - 14) < 1e-9);
 }
 
 TEST(a_pool_gives_back_what_it_was_given) {
@@ -171,12 +173,13 @@ TEST(a_growing_beam_takes_back_the_warning_of_a_stall) {
   CHECK(pace.parent_rate.seconds_each() < 2 * guess);
 }
 
-TEST(a_stage_ends_when_much_of_the_beam_has_arrived_or_the_crest_has_passed) {
+TEST(a_stage_ends_when_a_level_has_brought_enough_or_the_crest_has_passed) {
   const StageBudget budget{100'000, 64'000};
-  CHECK(budget.has_arrived(100'000, 30'000, 2'000));
-  CHECK(!budget.has_arrived(100'000, 10'000, 2'000));
-  CHECK(budget.has_arrived(100'000, 1'500, 2'000));
-  CHECK(!budget.has_arrived(100'000, 100, 500));  // a lucky few are no crest
+  CHECK(budget.has_arrived({.enough = 0.2}, 30'000, 2'000));
+  CHECK(!budget.has_arrived({.enough = 0.2}, 10'000, 2'000));
+  CHECK(budget.has_arrived({.enough = 0.1}, 10'000, 2'000));
+  CHECK(budget.has_arrived({.enough = 0.2}, 1'500, 2'000));
+  CHECK(!budget.has_arrived({.enough = 0.2}, 100, 500));  // a lucky few are no crest
 }
 
 }  // namespace shortcube

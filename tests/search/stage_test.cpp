@@ -45,21 +45,42 @@ TEST(weights_for_other_look_ups_damping_or_setback_are_refused) {
   CHECK_EQ(fault_after([](Stage& it) { it.tuning.taper = 0.5; }), "");
 }
 
-TEST(the_planner_shares_out_all_the_time_and_no_more_than_the_memory) {
-  for (const size_t stages : {1, 3, 9}) {
-    const Planner planner({three_by_three(), std::vector(stages, toy::stage()), {"", nullptr}});
-    const double width = planner.width_in_time(0, 60);
-    double seconds = 0;
-    for (size_t stage = 0; stage <= stages; ++stage) {
-      seconds += width * planner.seconds_per_width(stage);
-    }
-    CHECK(std::abs(seconds - 60) < 1e-6);
-
-    constexpr size_t kBytes = 500'000'000;
-    const double widest = planner.width_in_memory(kBytes, 2);
-    const size_t used = planner.arena_bytes(2 * widest) + planner.pool_bytes(widest);
-    CHECK(used <= kBytes && used > kBytes / 100 * 98);
+TEST(the_planner_leaves_the_later_stages_as_much_width) {
+  const Planner planner({three_by_three(), std::vector(9, toy::stage()), {"", nullptr}});
+  const double width = planner.share_for(0, 1, 60).width;
+  double seconds = 60;
+  for (size_t stage = 0; stage < 9; ++stage) {
+    const Planner::Share share = planner.share_for(stage, 1, seconds);
+    CHECK(std::abs(share.width / width - 1) < 1e-6);
+    seconds -= share.seconds;
   }
+  CHECK(seconds > 0);
+}
+
+TEST(a_stage_gets_time_to_start_its_pool_but_never_most_of_what_is_left) {
+  Stage stage = toy::stage();
+  stage.tuning.cube_nanoseconds = 1000;
+  const Planner planner({three_by_three(), std::vector(5, stage), {"", nullptr}});
+  const auto seconds_with = [&](size_t cubes) { return planner.share_for(1, cubes, 60).seconds; };
+  const double more = seconds_with(5'000'000) - seconds_with(0);
+  CHECK(more > 3.5 && more < 5);
+  CHECK(seconds_with(5'000'000'000) < 30);
+}
+
+TEST(short_memory_takes_a_stages_headroom_first_and_then_its_width) {
+  const Planner planner({three_by_three(), {toy::stage()}, {"", nullptr}});
+  const auto room_in = [&](size_t bytes) {
+    const Planner::Room room = planner.room_for(0, 1e6, 2, 0, bytes);
+    CHECK(room.bytes <= bytes && room.bytes > arena_bytes(room.level_size));
+    return room;
+  };
+  const Planner::Room ample = room_in(500'000'000);
+  CHECK(ample.level_size == 2e6 && ample.pool_size == 1'000'000);
+  const Planner::Room tight = room_in(100'000'000);
+  CHECK(tight.level_size > 1e6 && tight.pool_size == 1'000'000 && tight.bytes > 98'000'000);
+  const Planner::Room narrow = room_in(50'000'000);
+  CHECK(narrow.level_size < 1e6 && narrow.pool_size < 1'000'000 && narrow.bytes > 49'000'000);
+  CHECK(planner.room_for(0, kNever, 2, 0, 50'000'000).bytes <= 50'000'000);
 }
 
 TEST(tables_larger_than_the_memory_still_leave_a_little_for_the_search) {

@@ -55,6 +55,7 @@ float* constant_named(Method& method, std::string_view name) {
       {"taper", &tuning.taper},
       {"total_levels", &tuning.total_levels},
       {"pool_share", &tuning.pool_share},
+      {"enough", &tuning.enough},
       {"parent_nanoseconds", &tuning.parent_nanoseconds},
       {"cube_nanoseconds", &tuning.cube_nanoseconds},
   };

@@ -88,6 +88,32 @@ Words gather(const Entry* table, const uint32_t* indexes) {
   return words_from([=](size_t lane) -> uint32_t { return table[indexes[lane]]; });
 }
 
+template <class Entry>
+Words gather(const Entry* table, Words indexes) {
+  return words_from([=](size_t lane) -> uint32_t { return table[indexes[lane]]; });
+}
+
+// Writes the places of the set bits, lowest first, with no branch to mispredict. Returns their
+// number, and may write eight bytes past them.
+inline size_t write_places_of(uint64_t bits, size_t bit_count, uint8_t* places) {
+  static constexpr auto kPlacesInByte = [] {
+    std::array<uint64_t, 256> all{};
+    for (size_t byte = 0; byte < all.size(); ++byte) {
+      for (size_t bit = 8; bit-- > 0;) {
+        if ((byte >> bit & 1) != 0) all[byte] = all[byte] << 8 | bit;
+      }
+    }
+    return all;
+  }();
+  size_t count = 0;
+  for (size_t first = 0; first < bit_count; first += 8, bits >>= 8) {
+    const uint64_t eight = kPlacesInByte[bits & 255] + first * 0x0101010101010101;
+    std::memcpy(places + count, &eight, sizeof eight);
+    count += __builtin_popcount(bits & 255);
+  }
+  return count;
+}
+
 // Exchanges the lanes' places with the vectors', by swapping ever smaller blocks.
 template <size_t kBlock = kLanes / 2>
 [[gnu::always_inline]] inline void transpose(std::array<Words, kLanes>& square) {

@@ -40,8 +40,8 @@ class Shortlist {
 
   // How much of the list a cube deserves.
   static double share_for(const Starts& starts) {
-    constexpr double kLeastShare = 0.04;  // for the pool's commonest cubes
-    return std::min(1.0, kLeastShare * std::sqrt(starts.rarity));
+    constexpr double kMeanShare = 0.075;  // for a cube of mean worth
+    return std::min(1.0, kMeanShare * std::sqrt(starts.worth));
   }
 
   // `pairs` lists the slots two by two. A key fits if it has one slot of each pair, and that is

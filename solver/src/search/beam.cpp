@@ -65,6 +65,8 @@ class Beam {
         rules_(pool.puzzle(), tables.stage.space, budget.metric),
         seen_(budget.remembers ? std::make_unique<Seen>(std::min(budget.level_size, kWidestMemory))
                                : nullptr),
+        kept_(tables.stage.tuning.drops_repeats ? std::make_unique<Seen>(budget.level_size, 1)
+                                                : nullptr),
         team_(*budget.team),
         pace_(stretched(tables.stage.tuning, (tables.stage.space.moves & ~budget.metric) == 0),
               budget, pool.effective_length()),
@@ -82,7 +84,8 @@ class Beam {
       make_level();
       trails_.end_level();
       const auto arrivals = [&](int length) { return result_.of_length(length).size; };
-      if (budget_.has_arrived(parents, arrivals(length_), arrivals(length_ - 1))) break;
+      if (budget_.has_arrived(tables_.stage.tuning, arrivals(length_), arrivals(length_ - 1)))
+        break;
     }
     for (const auto page : level_.take_pages()) arena_.give_back(page.data());
     work += work_;
@@ -103,25 +106,29 @@ class Beam {
     return length_ > result_.shortest() + kLevelsAfterFirstGoal;
   }
 
-  bool looks_last(size_t parents, size_t arrivals) const {
+  bool looks_last(size_t arrivals) const {
     // Half of them may be cubes that the pool has already.
     return result_.size() + arrivals / 2 > budget_.pool_size ||
-           budget_.has_arrived(parents, arrivals, result_.of_length(length_ - 1).size);
+           budget_.has_arrived(tables_.stage.tuning, arrivals, result_.of_length(length_ - 1).size);
   }
 
   void make_level() {
     const size_t parents = level_.size();
     const Pages pages = level_.take_pages();
     const Stretch newcomers = pool_.of_length(length_);
-    rarity_ = static_cast<double>(pool_.size()) / std::max<size_t>(newcomers.size, 1);
+    worth_ = pool_.worth_of(length_);
     const Sample sample = sample_of(pages, parents, newcomers);
     const size_t waiting = pool_.size() - newcomers.first;
     double wanted = pace_.level_size(length_, {parents, waiting, sample.candidate_count()});
-    if (looks_last(parents, sample.arrival_count())) {
+    if (looks_last(sample.arrival_count())) {
       wanted = std::max(wanted * kLastLevelShare, std::min(wanted, Pace::kNarrowest));
     }
+    // As large a share of the candidates will be repeats as in the last level.
+    const auto repeats = static_cast<double>(std::exchange(repeats_, 0));
+    const double picked =
+        wanted * (1 + repeats / std::max(static_cast<double>(parents), Pace::kNarrowest));
     // No sieve can tell which children have been seen.
-    cutoffs_ = sample.cutoffs(wanted, seen_ ? 1 : tables_.stage.tuning.sieve_recall);
+    cutoffs_ = sample.cutoffs(picked, seen_ ? 1 : tables_.stage.tuning.sieve_recall);
     most_nodes_ = static_cast<size_t>(2 * wanted);  // in case the sample misled
     add_children(pages, parents);
     add_starts(newcomers);
@@ -160,7 +167,7 @@ class Beam {
     size_t begun = 0;
     team_.in_order((cubes.size + each - 1) / each, pickings_,
                    [&](size_t member, size_t task, Pickings& pickings) {
-                     pickers_[member].pick_starts(cubes.part(task * each, each), rarity_, cutoffs_,
+                     pickers_[member].pick_starts(cubes.part(task * each, each), worth_, cutoffs_,
                                                   pickings);
                    },
                    [&](size_t task, const Pickings& pickings) {
@@ -197,7 +204,7 @@ class Beam {
           Picker& picker = pickers_[member];
           part.second =
               task < of_cubes.size()
-                  ? picker.sample_starts(of_cubes[task], rarity_, part.first)
+                  ? picker.sample_starts(of_cubes[task], worth_, part.first)
                   : picker.sample_children(of_parents[task - of_cubes.size()], part.first);
         },
         [&](size_t /*task*/, const auto& part) {
@@ -212,7 +219,12 @@ class Beam {
     work_ += pickings.work;
     result_.add(pickings.arrivals);
     const NodeLayout& layout = tables_.layout;
-    for (Node node : pickings.nodes) {
+    for (size_t place = 0; place < pickings.nodes.size(); ++place) {
+      Node node = pickings.nodes[place];
+      if (kept_ && is_repeat(pickings.hashes, place) && !node.is_at_goal()) {
+        ++repeats_;
+        continue;
+      }
       const bool has_room = level_.size() < most_nodes_;
       if (on_node_ && (has_room || node.is_at_goal())) on_node_(length_, node, trails_);
       if (!has_room || (node.is_at_goal() && tables_.stage.moves_at_goal == 0)) continue;
@@ -220,6 +232,12 @@ class Beam {
       if (trails_.is_full(trail)) layout.set_trail(node, trails_.relayed(trail));
       level_.add(tables_.bucket_of(node), node);
     }
+  }
+
+  bool is_repeat(std::span<const uint64_t> hashes, size_t place) {
+    constexpr size_t kAhead = 16;
+    if (place + kAhead < hashes.size()) kept_->prefetch(hashes[place + kAhead]);
+    return !kept_->add(hashes[place]);
   }
 
   const StageTables& tables_;
@@ -230,6 +248,7 @@ class Beam {
   Trails trails_;
   RunRules rules_;
   std::unique_ptr<Seen> seen_;
+  std::unique_ptr<Seen> kept_;  // if the stage drops repeats
   Team& team_;
   std::deque<Picker> pickers_;  // by member of the team
   std::vector<Pickings> pickings_;
@@ -240,9 +259,10 @@ class Beam {
 
   // Of the level being made.
   int length_ = 0;
-  double rarity_ = 1;
+  double worth_ = 1;
   Cutoffs cutoffs_;
   size_t most_nodes_ = 0;
+  size_t repeats_ = 0;
 };
 
 }  // namespace

@@ -2,9 +2,9 @@
 //
 // For each total length in turn, the candidates are the children of the last level and the pool's
 // cubes of that length, once for each free choice. Those at the goal join the new pool, and the
-// best of the rest are the next level. The stage ends when the new pool is full, much of the beam
-// has arrived, the crest of arrivals has passed, six levels have followed the first, or time is up.
-// It also ends if nothing has arrived long after it should have.
+// best of the rest are the next level. The stage ends when the new pool is full, one level has
+// brought enough, the crest of arrivals has passed, six levels have followed the first, or time is
+// up. It also ends if nothing has arrived long after it should have.
 #pragma once
 
 #include <functional>

@@ -28,28 +28,17 @@ void Candidates::number_starts(const StageTables& tables) {
 
 void Candidates::number_children(const StageTables& tables) {
   const size_t count = size;
-  const uint32_t code_mask = tables.stage.space.group.mask();
+  std::fill_n(&branch[count], kLanes, 0);
   for (size_t reading = 0; reading < tables.numberings.size(); ++reading) {
     const Numbering& numbering = tables.numberings[reading];
-    const auto parent_at = [&](size_t place) { return sources[source[place]].numbers[reading]; };
-    // The compiler knows that writing a local cannot change the numbering.
-    Column<uint32_t> found;
-    if (tables.is_sifted[reading]) {  // so its row is in the cache
-      for (size_t place = 0; place < count; ++place) {
-        found[place] = numbering.child(parent_at(place), branch[place]);
-      }
-    } else {
-      Column<const uint32_t*> entries;
-      for (size_t place = 0; place < count; ++place) {
-        found[place] = parent_at(place);
-        entries[place] = numbering.child_of_class(found[place], branch[place]);
-        prefetch_line(entries[place]);
-      }
-      for (size_t place = 0; place < count; ++place) {
-        found[place] = with_symmetry(*entries[place], found[place] & code_mask);
-      }
+    const bool is_in_cache = tables.is_sifted[reading];
+    for (size_t first = 0; first < count; first += kLanes) {
+      const Words parents = load(&numbers[reading][first]);
+      const Words branches = widened(&branch[first]);
+      store(&numbers[reading][first], is_in_cache
+                                          ? numbering.children_by_rows(parents, branches)
+                                          : numbering.children_by_classes(parents, branches));
     }
-    std::copy_n(found.begin(), count, numbers[reading].begin());
   }
 }
 

@@ -30,10 +30,11 @@ struct Candidates {
   size_t source_count = 0;
   bool are_starts = false;  // rather than children
   Column<Source> sources;
-  Column<uint16_t> source;
+  Column<uint32_t> source;
   Column<uint8_t> branch;  // of a child
   Column<float> parent_distance;
-  std::array<Column<uint32_t>, kMostReadings> numbers;  // a start's are keys until score()
+  // Until score(), a start's are its keys, and a child's are its parent's.
+  std::array<Column<uint32_t>, kMostReadings> numbers;
 
   // Filled in by score().
   std::array<Column<uint32_t>, kMostLookups> remoteness;

@@ -9,8 +9,7 @@
 namespace shortcube {
 namespace {
 
-// The widest stage's levels may grow this much wider than planned, on a machine faster than the
-// tuning says. The other stages may use as much memory.
+// A stage's levels may grow this much wider than planned, if it turns out to have the time.
 constexpr double kHeadroom = 1.5;
 constexpr size_t kBytesPerThread = 4'000'000;  // its stack, and its tasks' results
 
@@ -53,34 +52,33 @@ Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
   Team& team = pass.remembers ? Team::alone() : *limits.team;
   const double cores = team.cores();
   Slowness slowness;
-  const auto speed = [&] { return cores / slowness.factor(); };
-  const auto width_from = [&](size_t stage) {
-    return timed ? planner_.width_in_time(stage, limits.deadline.seconds_left() * speed())
-                 : static_cast<double>(limits.width);
-  };
   const double headroom = timed ? kHeadroom : 1;
   // At a fixed width, the threads must not change the plan.
   const size_t for_threads = timed ? (team.size() - 1) * kBytesPerThread : 0;
-  const double in_memory =
-      planner_.width_in_memory(limits.memory - std::min(for_threads, limits.memory / 2), headroom);
-  const double widest = std::min(in_memory, width_from(0)) * headroom;
+  const size_t memory = limits.memory - std::min(for_threads, limits.memory / 2);
 
-  Arena arena(planner_.arena_bytes(widest));
   Pool pool = Pool::of(puzzle_, cube);
   for (size_t stage = 0; stage < std::min(stages_.size(), pass.stages); ++stage) {
     const double started = now();
-    const double width = width_from(stage);
-    const StageBudget budget{
-        .level_size = timed ? planner_.largest_level(widest) : planner_.level_size(stage, widest),
-        .pool_size = planner_.pool_size(stage, std::min({width, widest, in_memory})),
-        .aim = timed ? started + width * planner_.seconds_per_width(stage) / speed() : kNever,
-        .give_up = limits.deadline,
-        .metric = limits.metric,
-        .remembers = pass.remembers,
-        .team = &team,
-        .slowness = slowness.factor()};
+    const double speed = cores / slowness.factor();
+    const Planner::Share share =
+        timed ? planner_.share_for(stage, pool.size(), limits.deadline.seconds_left() * speed)
+              : Planner::Share{static_cast<double>(limits.width), kNever};
+    // A cap on the address space counts what is only reserved.
+    const size_t spare = memory - std::min(pool.bytes_reserved(), memory);
+    const Planner::Room room =
+        planner_.room_for(stage, share.width, headroom, pool.effective_length(), spare);
+    const StageBudget budget{.level_size = room.level_size,
+                             .pool_size = room.pool_size,
+                             .aim = started + share.seconds / speed,
+                             .give_up = limits.deadline,
+                             .metric = limits.metric,
+                             .remembers = pass.remembers,
+                             .team = &team,
+                             .slowness = slowness.factor()};
     Work work;
     const size_t bytes_before = pool.bytes();
+    Arena arena(arena_bytes(room.level_size));
     pool = run_stage(stages_[stage], pool, budget, arena, work, pass.on_node);
     if (pool.size() == 0) break;
     const size_t bytes = arena.bytes_touched() + bytes_before + pool.bytes();

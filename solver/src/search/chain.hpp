@@ -18,7 +18,7 @@ struct StageReport {
   size_t pool_size = 0;
   Work work;
   double seconds = 0;
-  size_t bytes = 0;  // the most that the beam and both pools have taken so far
+  size_t bytes = 0;  // the most that the beam and both pools took
 };
 
 struct Pass {

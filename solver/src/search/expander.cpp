@@ -16,6 +16,7 @@ Expander::Expander(const StageTables& tables, const Trails& trails, const RunRul
       seen_(seen),
       rules_(rules),
       readings_(static_cast<int>(tables.numberings.size())),
+      branch_count_(tables.stage.space.branch_count()),
       sieve_(std::make_unique<Sieve>(tables)),
       starts_{tables.stage.readings} {
   for (const Move move : moves_in(tables.stage.moves_at_goal)) {
@@ -57,23 +58,26 @@ inline void Expander::unpack(std::span<const Node> nodes, std::span<Sieve::Paren
 
 inline void Expander::add_branches(const Node& node, const Sieve::Parent& parent) {
   Candidates& batch = *batch_;
-  const auto source = static_cast<uint16_t>(batch.source_count);
+  const auto source = static_cast<uint32_t>(batch.source_count);
   batch.sources[source].trail = tables_.layout.trail_of(node);
   batch.sources[source].numbers = parent.numbers;
   batch.sources[source].run = node.run();
   batch.source_count += parent.branches != 0 ? 1 : 0;
-  const float distance = parent.distance;
-  size_t place = batch.size;
-  for (uint64_t rest = parent.branches; rest != 0; rest &= rest - 1, ++place) {
-    batch.source[place] = source;
-    batch.branch[place] = __builtin_ctzll(rest);
-    batch.parent_distance[place] = distance;
-  }
-  batch.size = place;
+  size_t first = batch.size;
+  const size_t end = first + write_places_of(parent.branches, branch_count_, &batch.branch[first]);
+  do {
+    store(&batch.source[first], Words{} + source);
+    store(&batch.parent_distance[first], Floats{} + parent.distance);
+#pragma GCC unroll 8
+    for (int reading = 0; reading < kMostReadings; ++reading) {
+      store(&batch.numbers[reading][first], Words{} + parent.numbers[reading]);
+    }
+  } while ((first += kLanes) < end);
+  batch.size = end;
 }
 
-void Expander::add_starts(const Pool& pool, size_t place, double rarity, const Sink& sink) {
-  starts_.rarity = rarity;
+void Expander::add_starts(const Pool& pool, size_t place, double worth, const Sink& sink) {
+  starts_.worth = worth;
   const Partial partial = pool[place];
   const Cube cube = pool.cube_after(partial);
   for (size_t choice = 0; choice < tables_.stage.frames.size(); ++choice) {

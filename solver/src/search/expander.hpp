@@ -25,7 +25,7 @@ class Expander {
 
   // Only the children that pass the sieve become candidates.
   void add_children(std::span<const Node> nodes, const Cutoffs& cutoffs, const Sink& sink);
-  void add_starts(const Pool& pool, size_t place, double rarity, const Sink& sink);
+  void add_starts(const Pool& pool, size_t place, double worth, const Sink& sink);
   // Scores what is left, and returns the work since it was last called. Children and starts cannot
   // share a batch, so it must come between them.
   Work finish(const Sink& sink);
@@ -44,6 +44,7 @@ class Expander {
   const Seen* seen_;
   const RunRules& rules_;
   int readings_;
+  size_t branch_count_;
   std::unique_ptr<Sieve> sieve_;
   uint64_t branches_at_goal_ = 0;
   Starts starts_;

@@ -16,6 +16,7 @@ NodeLayout::NodeLayout(std::span<const uint32_t> sizes) : readings_(sizes.size()
     *room -= bits;
     const auto shift = static_cast<uint8_t>(*room + (word == 0 ? Node::kFixedBits : 0));
     fields_.at(reading) = {word, shift, ~0U >> (32 - bits)};
+    bits_of_fields_[reading][word] = uint64_t{fields_[reading].mask} << shift;
   }
   trail_mask_ = free_bits[3] == 0 ? 0 : ~uint64_t{0} >> (64 - free_bits[3]);
 }

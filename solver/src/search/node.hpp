@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -37,19 +38,18 @@ class NodeLayout {
   // Takes how many numbers each reading has. Throws std::logic_error if they do not fit.
   explicit NodeLayout(std::span<const uint32_t> sizes);
 
-  // `number_of(reading)` gives each number. Copying a node just written would stall.
+  // `number_of(reading)` gives each number, and anything for a reading that the stage lacks.
   template <class NumberOf>
   void write(Node& node, NumberOf number_of, Run run, float distance, bool at_goal,
              Trail trail) const {
     const float units = std::min(std::max(1.0F, distance * Node::kUnitsPerMove), 65535.0F);
-    node.words[0] = uint32_t{run.index} << 16 | (at_goal ? 0 : static_cast<uint32_t>(units));
-    node.words[1] = 0;
-    node.words[2] = static_cast<uint64_t>(trail);
-    node.words[3] = static_cast<uint64_t>(trail >> 64);
-    for (size_t reading = 0; reading < readings_; ++reading) {
-      const Field field = fields_[reading];
-      node.words[field.word] |= uint64_t{number_of(reading) & field.mask} << field.shift;
+    Whole whole{uint32_t{run.index} << 16 | (at_goal ? 0 : static_cast<uint32_t>(units)), 0,
+                static_cast<uint64_t>(trail), static_cast<uint64_t>(trail >> 64)};
+#pragma GCC unroll 8
+    for (size_t reading = 0; reading < kMostReadings; ++reading) {
+      whole |= uint64_t{number_of(reading)} << fields_[reading].shift & bits_of_fields_[reading];
     }
+    std::memcpy(&node, &whole, sizeof node);
   }
 
   uint32_t number_of(const Node& node, size_t reading) const {
@@ -74,6 +74,8 @@ class NodeLayout {
   }
 
  private:
+  using Whole = uint64_t __attribute__((vector_size(sizeof(Node))));
+
   struct Field {
     uint8_t word;
     uint8_t shift;
@@ -82,6 +84,7 @@ class NodeLayout {
 
   size_t readings_;
   std::array<Field, kMostReadings> fields_{};
+  std::array<Whole, kMostReadings> bits_of_fields_{};
   uint64_t trail_mask_ = 0;  // of word 3
 };
 

@@ -34,12 +34,13 @@ struct StageBudget {
   // When a stage that has overrun must make do with what it has.
   double overdue() const { return aim == kNever ? kNever : aim + (give_up.moment() - aim) / 10; }
 
-  // Whether a longer level cannot bring enough more cubes to make up for its length, given how
+  // Whether a longer level's cubes would not repay the time to find and start them, given how
   // many have reached the goal in this level and in the one before.
-  bool has_arrived(size_t parents, size_t arrivals, size_t arrivals_before) const {
-    const bool much_of_the_beam = arrivals > std::max(parents / 5, pool_size / 8);
+  bool has_arrived(const StageTuning& tuning, size_t arrivals, size_t arrivals_before) const {
+    const auto enough = static_cast<size_t>(static_cast<float>(pool_size) * tuning.enough);
     const size_t smallest_crest = std::max(pool_size / 64, kFewestToHandOn);
-    return much_of_the_beam || arrivals_before > std::max(arrivals, smallest_crest);
+    return arrivals > std::max(enough, kFewestToHandOn) ||
+           arrivals_before > std::max(arrivals, smallest_crest);
   }
 };
 
@@ -145,7 +146,7 @@ class Pace {
   }
 
   // The most that one level's new cubes may take, since the levels after it need time too.
-  double seconds_for_cubes() const { return seconds_left() * 0.6; }
+  double seconds_for_cubes() const { return seconds_left() * 0.8; }
 
   // A level that keeps many more nodes than it has parents spends its time on those kept, so it is
   // only a rough guide to a parent's cost. It counts only if it is much slower than expected,

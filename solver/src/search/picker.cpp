@@ -1,5 +1,7 @@
 #include "search/picker.hpp"
 
+#include <bit>
+
 namespace shortcube {
 
 Picker::Picker(const StageTables& tables, const Pool& pool, const Trails& trails,
@@ -17,10 +19,10 @@ void Picker::pick_children(std::span<const Page> pages, const Cutoffs& cutoffs,
   pickings.work = expander_.finish(sink);
 }
 
-void Picker::pick_starts(Stretch cubes, double rarity, const Cutoffs& cutoffs, Pickings& pickings) {
+void Picker::pick_starts(Stretch cubes, double worth, const Cutoffs& cutoffs, Pickings& pickings) {
   const Expander::Sink sink = sink_for(cutoffs, pickings);
   for (size_t place = cubes.first; place < cubes.end(); ++place) {
-    expander_.add_starts(pool_, place, rarity, sink);
+    expander_.add_starts(pool_, place, worth, sink);
   }
   pickings.work = expander_.finish(sink);
 }
@@ -30,26 +32,34 @@ Work Picker::sample_children(std::span<const Node> parents, Sample& sample) {
   return expander_.sample_children(parents, sample);
 }
 
-Work Picker::sample_starts(std::span<const size_t> places, double rarity, Sample& sample) {
+Work Picker::sample_starts(std::span<const size_t> places, double worth, Sample& sample) {
   sample = {};
   const Expander::Sink record = [&](const Candidates& batch) {
     const auto ranks = std::span(batch.rank).first(batch.size);
     sample.start_ranks.insert(sample.start_ranks.end(), ranks.begin(), ranks.end());
   };
-  for (const size_t place : places) expander_.add_starts(pool_, place, rarity, record);
+  for (const size_t place : places) expander_.add_starts(pool_, place, worth, record);
   return expander_.finish(record);
 }
 
 Expander::Sink Picker::sink_for(const Cutoffs& cutoffs, Pickings& pickings) {
   pickings.nodes.clear();
   pickings.arrivals.clear();
+  pickings.hashes.clear();
   return [this, &pickings, worst = cutoffs.rank](const Candidates& batch) {
-    for (size_t first = 0; first < batch.size; first += kLanes) {
-      uint32_t wanted =
-          bits_of((load(&batch.rank[first]) <= worst) | (load(&batch.any_remoteness[first]) == 0));
-      if (batch.size - first < kLanes) wanted &= (1U << (batch.size - first)) - 1;
-      for (; wanted != 0; wanted &= wanted - 1)
-        pick(batch, first + __builtin_ctz(wanted), pickings);
+    constexpr size_t kTogether = 64;
+    for (size_t first = 0; first < batch.size; first += kTogether) {
+      const size_t count = std::min(kTogether, batch.size - first);
+      uint64_t wanted = 0;
+      for (size_t lane = 0; lane < count; lane += kLanes) {
+        wanted |= uint64_t{bits_of((load(&batch.rank[first + lane]) <= worst) |
+                                   (load(&batch.any_remoteness[first + lane]) == 0))}
+                  << lane;
+      }
+      wanted &= ~uint64_t{0} >> (kTogether - count);
+      for (; wanted != 0; wanted &= wanted - 1) {
+        pick(batch, first + std::countr_zero(wanted), pickings);
+      }
     }
   };
 }
@@ -65,6 +75,10 @@ inline void Picker::pick(const Candidates& batch, size_t place, Pickings& pickin
   tables_.layout.write(
       pickings.nodes.emplace_back(), [&](size_t reading) { return batch.numbers[reading][place]; },
       batch.run_at(place, trails_), batch.distance[place], at_goal, trail);
+  if (!tables_.stage.tuning.drops_repeats) return;
+  // The distance stands in for the centres and the middle edges.
+  const auto distance = std::bit_cast<uint32_t>(batch.distance[place]);
+  pickings.hashes.push_back(mixed(trails_.hash_of_effect(trail) + distance));
 }
 
 }  // namespace shortcube

@@ -14,6 +14,7 @@ using Page = std::span<Node>;
 struct Pickings {
   std::vector<Node> nodes;
   std::vector<Pool::Arrival> arrivals;  // for those of the nodes that are at the goal
+  std::vector<uint64_t> hashes;         // of the nodes' cubes, if the stage drops repeats
   Work work;
 };
 
@@ -24,12 +25,12 @@ class Picker {
          Seen* seen);
 
   void pick_children(std::span<const Page> pages, const Cutoffs& cutoffs, Pickings& pickings);
-  // For `rarity`, see Starts.
-  void pick_starts(Stretch cubes, double rarity, const Cutoffs& cutoffs, Pickings& pickings);
+  // For `worth`, see Starts.
+  void pick_starts(Stretch cubes, double worth, const Cutoffs& cutoffs, Pickings& pickings);
 
   // These replace what the sample holds.
   Work sample_children(std::span<const Node> parents, Sample& sample);
-  Work sample_starts(std::span<const size_t> places, double rarity, Sample& sample);
+  Work sample_starts(std::span<const size_t> places, double worth, Sample& sample);
 
  private:
   Expander::Sink sink_for(const Cutoffs& cutoffs, Pickings& pickings);

@@ -1,9 +1,11 @@
 #include "search/plan.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "search/level.hpp"
 #include "search/pace.hpp"
+#include "search/seen.hpp"
 
 namespace shortcube {
 
@@ -13,8 +15,7 @@ Planner::Planner(const Method& method)
   for (const Stage& stage : method.stages) stages_.push_back(stage.tuning);
 }
 
-double Planner::seconds_per_width(size_t stage) const {
-  if (stage == stages_.size()) return finish_seconds_per_width_;
+double Planner::beam_seconds_per_width(size_t stage) const {
   const StageTuning& tuning = stages_[stage];
   constexpr int kLevelsToFill = 4;
   constexpr double kUsualNodes = 2e6;
@@ -22,10 +23,7 @@ double Planner::seconds_per_width(size_t stage) const {
   for (int level = kLevelsToFill; level < tuning.total_levels; ++level) {
     levels += size_at(tuning, level, kUsualNodes) / kUsualNodes;
   }
-  const double cubes = stage == 0 ? 0 : stages_[stage - 1].pool_share;
-  return (levels * tuning.level_share * tuning.parent_nanoseconds +
-          cubes * tuning.cube_nanoseconds) *
-         1e-9;
+  return levels * tuning.level_share * tuning.parent_nanoseconds * 1e-9;
 }
 
 double Planner::seconds_for(size_t stage, const Work& work) const {
@@ -35,53 +33,45 @@ double Planner::seconds_for(size_t stage, const Work& work) const {
          1e-9;
 }
 
-double Planner::width_in_time(size_t stage, double seconds) const {
-  double seconds_each = 0;
-  for (; stage <= stages_.size(); ++stage) seconds_each += seconds_per_width(stage);
-  return seconds / seconds_each;
-}
-
-double Planner::width_in_memory(size_t bytes, double headroom) const {
-  auto width = static_cast<double>(bytes);
-  while (width > Pace::kNarrowest && arena_bytes(width * headroom) + pool_bytes(width) > bytes)
-    width *= 0.99;
-  return width;
-}
-
-double Planner::level_size(size_t stage, double width) const {
-  return std::max(width * stages_[stage].level_share, 1.0);
-}
-
-double Planner::largest_level(double width) const {
-  double nodes = 0;
-  for (size_t stage = 0; stage < stages_.size(); ++stage)
-    nodes = std::max(nodes, level_size(stage, width));
-  return nodes;
-}
-
-size_t Planner::pool_size(size_t stage, double width) const {
-  constexpr size_t kSmallest = 256;
-  return std::max(kSmallest, static_cast<size_t>(width * stages_[stage].pool_share));
-}
-
-size_t Planner::pool_bytes(double width) const {
-  size_t most = 0;
-  size_t length = 0;
-  size_t before = 0;
-  for (size_t stage = 0; stage < stages_.size(); ++stage) {
-    length += static_cast<size_t>(stages_[stage].total_levels) + 1;
-    const size_t own = Pool::bytes_for(pool_size(stage, width), length);
-    most = std::max(most, before + own + Pool::bytes_until_closed(pool_size(stage, width)));
-    before = own;
+Planner::Share Planner::share_for(size_t stage, size_t cubes, double seconds) const {
+  constexpr double kUsualFill = 0.6;  // of a pool: it ends with a whole level, if it can
+  double seconds_each = beam_seconds_per_width(stage) + finish_seconds_per_width_;
+  for (size_t later = stage + 1; later < stages_.size(); ++later) {
+    const double cubes_each = kUsualFill * stages_[later - 1].pool_share;
+    seconds_each +=
+        beam_seconds_per_width(later) + cubes_each * stages_[later].cube_nanoseconds * 1e-9;
   }
-  return most;
+  const double to_start = std::min(seconds_for(stage, {.cubes = cubes}), seconds / 4);
+  const double width = (seconds - to_start) / seconds_each;
+  return {width, to_start + width * beam_seconds_per_width(stage)};
 }
 
-size_t Planner::arena_bytes(double width) const {
+Planner::Room Planner::room_for(size_t stage, double width, double headroom, double length,
+                                size_t bytes) const {
+  constexpr size_t kSmallestPool = 256;
+  const StageTuning& tuning = stages_[stage];
+  // With few moves to choose from, and with a level or two more than usual.
+  const double longest = std::round(length) + stretched(tuning, false).total_levels + 2;
+  const size_t cube_bytes = Partial::packed_size(static_cast<size_t>(longest), stage + 1);
+  width = std::min(width, static_cast<double>(bytes) + Pace::kNarrowest);  // time may be endless
+  const auto room = [&] {
+    const double nodes = std::max(width * headroom * tuning.level_share, 1.0);
+    const size_t cubes = std::max(kSmallestPool, static_cast<size_t>(width * tuning.pool_share));
+    const size_t kept = tuning.drops_repeats ? static_cast<size_t>(nodes) : 0;
+    return Room{nodes, cubes,
+                arena_bytes(nodes) + kept * Seen::kMostBytesPerNode + cubes * cube_bytes +
+                    Pool::bytes_until_closed(cubes)};
+  };
+  while (headroom > 1 && room().bytes > bytes) headroom = std::max(headroom * 0.99, 1.0);
+  while (width > Pace::kNarrowest && room().bytes > bytes) width *= 0.99;
+  return room();
+}
+
+size_t arena_bytes(double level_size) {
   // While a level is made, what is left of the last one is still held.
   constexpr double kLevelsHeld = 1.4;
   constexpr double kPartFilledPages = 2.0 * Level::kMostBuckets * kPageNodes;
-  return static_cast<size_t>(largest_level(width) * kLevelsHeld + kPartFilledPages) * sizeof(Node);
+  return static_cast<size_t>(level_size * kLevelsHeld + kPartFilledPages) * sizeof(Node);
 }
 
 }  // namespace shortcube

@@ -17,25 +17,34 @@ class Planner {
  public:
   explicit Planner(const Method& method);
 
-  // The finisher counts as the stage after the last.
-  double seconds_per_width(size_t stage) const;
   // What the tuning expects this work to take.
   double seconds_for(size_t stage, const Work& work) const;
-  // For this stage and all after it.
-  double width_in_time(size_t stage, double seconds) const;
-  // With the largest level grown `headroom` times wider than planned.
-  double width_in_memory(size_t bytes, double headroom) const;
 
-  double level_size(size_t stage, double width) const;
-  double largest_level(double width) const;  // of any stage
-  size_t pool_size(size_t stage, double width) const;
-  size_t arena_bytes(double width) const;
-  size_t pool_bytes(double width) const;  // a stage holds the last one's pool and its own
+  struct Share {
+    double width;    // that this stage and all after it can afford
+    double seconds;  // for this one
+  };
+  // Of the seconds left, for a stage that has this many cubes to start.
+  Share share_for(size_t stage, size_t cubes, double seconds) const;
+
+  // What one stage may take, beside the pool that it starts from.
+  struct Room {
+    double level_size;
+    size_t pool_size;
+    size_t bytes;  // in all
+  };
+  // As wide as asked, or as the bytes allow. Spare bytes let its levels grow up to `headroom`
+  // times wider. `length` is the effective length of that pool.
+  Room room_for(size_t stage, double width, double headroom, double length, size_t bytes) const;
 
  private:
+  double beam_seconds_per_width(size_t stage) const;
+
   std::vector<StageTuning> stages_;
   double finish_seconds_per_width_;
 };
+
+size_t arena_bytes(double level_size);
 
 // What is left for the search, if the table files count in full.
 constexpr size_t memory_beside(size_t table_bytes, size_t bytes_in_all) {

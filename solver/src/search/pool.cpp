@@ -6,6 +6,7 @@
 #include <cmath>
 #include <memory>
 
+#include "platform/powers.hpp"
 #include "platform/prefetch.hpp"
 
 namespace shortcube {
@@ -92,6 +93,16 @@ double Pool::effective_length() const {
     worth = worth / kCubesPerMove + static_cast<double>(of_length(length).size);
   }
   return -std::log(worth) / std::log(kCubesPerMove);
+}
+
+double Pool::worth_of(int length) const {
+  constexpr double kCubesPerMove = 20;  // a stage has more moves to choose from than the finisher
+  const auto worth = [&](int own) { return compounded(kCubesPerMove, longest() - own); };
+  double total = 0;
+  for (const Group& group : groups_) {
+    total += worth(group.length) * static_cast<double>(of_length(group.length).size);
+  }
+  return worth(length) * static_cast<double>(size_) / total;
 }
 
 }  // namespace shortcube

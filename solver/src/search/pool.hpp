@@ -79,10 +79,9 @@ class Pool {
   Pool(const Puzzle& puzzle, const Cube& scrambled, size_t capacity);
   // The pool before the first stage: the cube itself.
   static Pool of(const Puzzle& puzzle, const Cube& scrambled);
-  // For cubes of about this length.
-  static size_t bytes_for(size_t capacity, size_t length) { return capacity * length; }
   static size_t bytes_until_closed(size_t capacity) { return capacity * 2 * sizeof(uint32_t); }
   size_t bytes() const { return packed_.size() + seen_.size() * sizeof(uint32_t); }
+  size_t bytes_reserved() const { return bytes() + packed_.capacity() - packed_.size(); }
 
   struct Arrival {
     Partial partial;
@@ -115,6 +114,8 @@ class Pool {
   // The length of one cube that would be worth as much as the whole pool, if a move saved is
   // worth 13 cubes, as it is to the finisher: -log13 of the sum of 13^-length.
   double effective_length() const;
+  // Of one cube of this length to the next stage, against the mean of the pool's cubes.
+  double worth_of(int length) const;
 
  private:
   // The cubes of one length.

@@ -36,9 +36,9 @@ struct Lookup {
 struct Starts {
   const std::vector<Reading>& readings;
   std::vector<Keys> found{};
-  // The pool's size over the number of its cubes that have this one's length. The few shortest
-  // are worth as much as the many longest, so they deserve more starts.
-  double rarity = 1;
+  // Of this cube, against the pool's mean. The few shortest are worth as much as the many longest,
+  // so they deserve more starts.
+  double worth = 1;
 
   // Writes each key in its place. Copying them whole would wait for them to reach the cache.
   template <class... Key>
@@ -67,7 +67,8 @@ struct StageTuning {
 
   // Which children are kept; see Cutoffs.
   Setback setback{};
-  float sieve_recall = 0.85;  // the share of the best children that must pass the sieve
+  float sieve_recall = 0.85;   // the share of the best children that must pass the sieve
+  bool drops_repeats = false;  // for a long stage, in which many trails lead to one cube
 
   // The shape of the beam; see Pace. Levels count from the pool's effective length.
   float level_share = 1;    // nodes in a full level, for each unit of the solve's width
@@ -75,7 +76,8 @@ struct StageTuning {
   float full_levels = 6;    // before it tapers
   float taper = 1;          // from each later level to the next
   float total_levels = 12;  // that the stage is expected to take
-  float pool_share = 1;     // cubes handed on, for each unit of width
+  float pool_share = 1;     // the most cubes handed on, for each unit of width
+  float enough = 0.2;       // a level that fills this share of the pool is the last
 
   // These share out the time, and are the search's guesses until it has timed itself.
   float parent_nanoseconds = 400;

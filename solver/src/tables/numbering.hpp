@@ -86,6 +86,17 @@ class Numbering {
     if (!all_moves_.empty()) return row_of(number)[branch];
     return with_symmetry(*child_of_class(number, branch), number & group_.mask());
   }
+  // Lanes of children. Reading the classes' rows is more work, but they take less of the cache.
+  Words children_by_rows(Words numbers, Words branches) const {
+    if (all_moves_.empty()) return children_by_classes(numbers, branches);
+    return gather(all_moves_.data(), at_most(numbers, size_ - 1) * row_length() + branches);
+  }
+  Words children_by_classes(Words numbers, Words branches) const {
+    const Words codes = numbers & group_.mask();
+    const Words seen = gather(branches_seen_by_class_.data(), codes * row_length() + branches);
+    const Words rows = (at_most(numbers, size_ - 1) >> group_.bits) * row_length();
+    return with_symmetry(gather(class_moves_.data(), rows + seen), codes);
+  }
   // The child, but for the number's symmetry.
   const uint32_t* child_of_class(uint32_t number, int branch) const {
     return class_row_of(number) + branch_seen_by_class(number & group_.mask(), branch);
@@ -102,6 +113,8 @@ class Numbering {
   }
 
  private:
+  uint32_t row_length() const { return static_cast<uint32_t>(branch_count_); }
+
   // The children from the class's row alone, which is all that a large coordinate has.
   void compute_children(uint32_t number, uint32_t* children) const {
     const uint32_t code = number & group_.mask();

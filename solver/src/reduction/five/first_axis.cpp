@@ -39,13 +39,15 @@ Stage first_axis() {
                   {kRightX}, {kLeftX}, {kRightT}, {kLeftT}},
       // clang-format on
       .frames = axis_choices(),
-      .tuning = {.level_share = 1.35,
-                 .rising_levels = 5.1,
+      .tuning = {.sieve_recall = 0.88,
+                 .level_share = 1.6,
+                 .rising_levels = 4.7,
                  .full_levels = 6.5,
-                 .taper = 0.78,
+                 .taper = 0.72,
                  .total_levels = 12,
                  .pool_share = 1,
-                 .parent_nanoseconds = 270},
+                 .enough = 0.15,
+                 .parent_nanoseconds = 290},
   };
 }
 

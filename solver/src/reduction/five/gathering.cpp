@@ -74,10 +74,10 @@ constexpr Coordinate kHighToLow{"high-low", high_to_low};                   // 6
 
 enum { kFront, kMiddle, kHigh, kLow, kWingPair };
 
-void choose_edges(const EdgeChoice& choice, double least_share, const Cube& cube, Starts& starts) {
+void choose_edges(const EdgeChoice& choice, double mean_share, const Cube& cube, Starts& starts) {
   const uint32_t front = front_centres(cube, {});
   const Partners partners = partners_in(cube);
-  choice.for_each_good(cube, least_share * std::sqrt(starts.rarity), [&](const Places& places) {
+  choice.for_each_good(cube, mean_share * std::sqrt(starts.worth), [&](const Places& places) {
     const auto [highs, lows, middles] = places;
     starts.add_keys(front, middles, middles_and_wings_key(middles, highs, Strand::kHigh),
                     middles_and_wings_key(middles, lows, Strand::kLow),
@@ -127,15 +127,16 @@ Stage gathering() {
       .frames = {Symmetry{}, Symmetry::quarter_turn(kRL)},
       .make_chooser = edge_chooser,
       .tuning = {.damping = 0.66,
-                 .choice_share = 0.005,  // for the pool's commonest cubes
-                 .sieve_recall = 0.9,
-                 .level_share = 0.85,
-                 .rising_levels = 7.2,
+                 .choice_share = 0.007,  // for a cube of mean worth
+                 .sieve_recall = 0.92,
+                 .level_share = 1.6,
+                 .rising_levels = 7.3,
                  .full_levels = 6,
-                 .total_levels = 11,
-                 .pool_share = 1.2,
-                 .parent_nanoseconds = 250,
-                 .cube_nanoseconds = 1500},
+                 .total_levels = 11.5,
+                 .pool_share = 1.3,
+                 .enough = 0.14,
+                 .parent_nanoseconds = 220,
+                 .cube_nanoseconds = 2500},
   };
 }
 

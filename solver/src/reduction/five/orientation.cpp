@@ -57,13 +57,14 @@ Stage orientation() {
       .frames = axis_choices(),
       .make_chooser = flip_chooser,
       .tuning = {.choice_share = 0.03,
-                 .level_share = 0.85,
-                 .rising_levels = 9.1,
+                 .level_share = 0.8,
+                 .rising_levels = 7.6,
                  .full_levels = 5,
                  .total_levels = 11,
-                 .pool_share = 0.7,
-                 .parent_nanoseconds = 260,
-                 .cube_nanoseconds = 450},
+                 .pool_share = 0.5,
+                 .enough = 0.08,
+                 .parent_nanoseconds = 200,
+                 .cube_nanoseconds = 750},
   };
 }
 

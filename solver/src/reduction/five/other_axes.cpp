@@ -28,13 +28,14 @@ Stage other_axes() {
       .readings = {{&kX}, {&kT}},
       .sieve = {{0, 1}},  // the whole stage in one table
       .tuning = {.sieve_recall = 0.9,
-                 .level_share = 1.35,
-                 .rising_levels = 9.6,
+                 .level_share = 0.9,
+                 .rising_levels = 8.8,
                  .full_levels = 8,
                  .total_levels = 12,
-                 .pool_share = 3.6,
-                 .parent_nanoseconds = 220,
-                 .cube_nanoseconds = 400},
+                 .pool_share = 3,
+                 .enough = 0.08,
+                 .parent_nanoseconds = 230,
+                 .cube_nanoseconds = 180},
   };
 }
 

@@ -54,14 +54,16 @@ Stage pairing() {
       .tuning = {.damping = 0.75,
                  .setback = {.penalty = 0.6, .expected_gain = 0.8},
                  .sieve_recall = 0.91,
+                 .drops_repeats = true,
                  .level_share = 0.82,
-                 .rising_levels = 7.5,
-                 .full_levels = 8,
-                 .taper = 0.93,
+                 .rising_levels = 8,
+                 .full_levels = 11,
+                 .taper = 0.86,
                  .total_levels = 21,
-                 .pool_share = 0.3,
-                 .parent_nanoseconds = 420,
-                 .cube_nanoseconds = 450},
+                 .pool_share = 0.15,
+                 .enough = 0.15,
+                 .parent_nanoseconds = 450,
+                 .cube_nanoseconds = 420},
   };
 }
 

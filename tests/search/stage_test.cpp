@@ -45,16 +45,20 @@ TEST(weights_for_other_look_ups_damping_or_setback_are_refused) {
   CHECK_EQ(fault_after([](Stage& it) { it.tuning.taper = 0.5; }), "");
 }
 
-TEST(the_planner_leaves_the_later_stages_as_much_width) {
-  const Planner planner({three_by_three(), std::vector(9, toy::stage()), {"", nullptr}});
-  const double width = planner.share_for(0, 1, 60).width;
-  double seconds = 60;
-  for (size_t stage = 0; stage < 9; ++stage) {
-    const Planner::Share share = planner.share_for(stage, 1, seconds);
-    CHECK(std::abs(share.width / width - 1) < 1e-6);
-    seconds -= share.seconds;
+TEST(the_planner_shares_out_all_the_time_and_gives_every_stage_one_width) {
+  const FinisherRecipe finisher{"", nullptr};
+  for (const size_t stages : {1, 3, 9}) {
+    const Planner planner({three_by_three(), std::vector(stages, toy::stage()), finisher});
+    const double width = planner.share_for(0, 1, 60).width;
+    double seconds = 60;
+    for (size_t stage = 0; stage < stages; ++stage) {
+      const Planner::Share share = planner.share_for(stage, 1, seconds);
+      CHECK(std::abs(share.width / width - 1) < 1e-6);
+      seconds -= share.seconds;
+    }
+    const double to_finish = width * finisher.nodes_per_width * finisher.node_nanoseconds * 1e-9;
+    CHECK(to_finish > 0 && std::abs(seconds - to_finish) < 1e-6);
   }
-  CHECK(seconds > 0);
 }
 
 TEST(a_stage_gets_time_to_start_its_pool_but_never_most_of_what_is_left) {

@@ -18,11 +18,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from support import ANN, cube, entry, keys_of, spawn, tool_call, undo
-
 from solver.arena.service import access, boards
 from solver.arena.service.data import Data
 from solver.arena.service.referee import Referee
+from support import ANN, cube, entry, keys_of, spawn, tool_call, undo
 
 CALL_GOAL_MS, BOARD_GOAL_MS = 50, 200
 

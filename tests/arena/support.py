@@ -16,10 +16,11 @@ from urllib.parse import urlsplit
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
-import cube
 from solver.arena.rules.terms import Caller, Moment
 from solver.arena.service.data import Data
 from solver.arena.service.referee import Referee
+
+from solver import cube
 
 ARENA = [sys.executable, "-m", "solver.arena"]
 ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith(("CUBEBENCH_", "OPENAI_"))}

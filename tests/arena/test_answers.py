@@ -4,12 +4,11 @@ import json
 import random
 import unittest
 
-from support import WithFolder, arena, cube, undo
-
 from solver.arena import reward, solving
-from solver.arena.answers import tasks
-from solver.arena.answers.reply import moves_in
-from solver.arena.answers.scoring import score
+from solver.arena.environment import tasks
+from solver.arena.environment.reply import moves_in
+from solver.arena.environment.scoring import score
+from support import WithFolder, arena, cube, undo
 
 INFO = {"state": cube.apply(cube.solved(3), "F2 U R'"), "par": 3}
 

@@ -6,11 +6,10 @@ import socket
 import threading
 from unittest import mock
 
+from solver.arena.base.problem import Problem
+from solver.arena.environment import tasks
+from solver.arena.outbound import chat
 from support import WithFolder, arena, wait_until
-
-from solver.arena import chat
-from solver.arena.answers import tasks
-from solver.arena.problem import Problem
 
 KEY = "sk-test-0123456789"
 

@@ -8,11 +8,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 from unittest import mock
 
-from support import BOB, RUNNER, WithArena, cube, wait_until
-
 from solver.arena import solving
-from solver.arena.service import access, desk, export
+from solver.arena.service import access, export
+from solver.arena.solving import desk
 from solver.arena.transport import listener
+from support import BOB, RUNNER, WithArena, cube, wait_until
 
 HARD = cube.apply(cube.SOLVED, cube.scramble(7))
 EASY = cube.apply(cube.solved(3), "R U")

@@ -12,12 +12,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from support import ROOT, WithFolder, arena, entry, keys_of, send, tool_call, wait_until
-
 from solver.arena import solving
 from solver.arena.entrants.entrant import stickers
 from solver.arena.service import signing
 from solver.arena.service.data import Data
+from support import ROOT, WithFolder, arena, entry, keys_of, send, tool_call, wait_until
 
 LIVE = {"league": "live", "size": 3}
 
@@ -145,7 +144,8 @@ class Unbuilt(WithFolder):
     def setUp(self):
         super().setUp()
         self.root = self.folder / "a copy"
-        shutil.copytree(ROOT / "solver/arena", self.root / "solver/arena")
+        shutil.copytree(ROOT / "solver/shortcube", self.root / "solver/shortcube")
+        shutil.copy(ROOT / "solver/__init__.py", self.root / "solver")
         for name in ("cube.py", "solver/solve.py"):
             shutil.copy(ROOT / name, self.root / name)
         (self.root / "solver/build").symlink_to(ROOT / "solver/build")

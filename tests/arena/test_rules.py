@@ -6,11 +6,10 @@ import statistics
 import unittest
 from unittest import mock
 
-from support import ANN, BOB, RUNNER, WithArena, cube, entry, stickers
-
 from solver.arena.rules import notation
 from solver.arena.rules.terms import HOUR_MS, Moment, Refusal
 from solver.arena.service import referee
+from support import ANN, BOB, RUNNER, WithArena, cube, entry, stickers
 
 MALFORMED = "malformed_tool_arguments"
 

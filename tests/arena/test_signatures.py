@@ -9,10 +9,9 @@ import sqlite3
 import unittest
 from unittest import mock
 
-from support import WithArena, arena
-
-from solver.arena.problem import Problem
+from solver.arena.base.problem import Problem
 from solver.arena.service import ed25519, export
+from support import WithArena, arena
 
 # RFC 8032, section 7.1: secret key, public key, message and signature.
 VECTORS = [

@@ -11,13 +11,12 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
-from support import WithArena, send, tool_call, wait_until
-
 from solver.arena.rules.terms import HOUR_MS, new_token
 from solver.arena.service import access
 from solver.arena.service.tools import TOOLS
 from solver.arena.transport import listener, protocol, stdio
 from solver.arena.transport.clerk import Clerk
+from support import WithArena, send, tool_call, wait_until
 
 MODERN = "2026-07-28"
 

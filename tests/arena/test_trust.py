@@ -4,14 +4,13 @@ import json
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
-from support import ADMIN, ANN, BOB, RUNNER, WithArena, entry
-
-from solver.arena.problem import Problem
+from solver.arena.base.problem import Problem
 from solver.arena.rules.terms import HOUR_MS, new_token
 from solver.arena.service import access
 from solver.arena.service.gallery import Gallery
 from solver.arena.service.referee import Referee
 from solver.arena.service.tools import TOOLS
+from support import ADMIN, ANN, BOB, RUNNER, WithArena, entry
 
 ROLES = [ANN, RUNNER, ADMIN]
 RUN_TOOLS = {

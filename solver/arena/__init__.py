@@ -1,8 +1,0 @@
-"""Tasks and matches for language models. `python3 -m solver.arena --help` lists the commands.
-
-`reward` is the only name for other programs to import; the modules may change.
-"""
-
-from .answers.scoring import reward
-
-__all__ = ["reward"]

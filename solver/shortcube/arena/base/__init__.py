@@ -1,0 +1,1 @@
+"""What every other part of the arena uses: JSON, and the failure that a command reports."""

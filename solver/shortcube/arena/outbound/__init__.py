@@ -1,0 +1,1 @@
+"""Requests that the arena makes: to the endpoint of a model, and to another service."""

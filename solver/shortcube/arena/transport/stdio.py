@@ -1,0 +1,55 @@
+"""MCP over standard input and output: a message a line."""
+
+from collections.abc import Callable
+from typing import BinaryIO
+
+from ..base.jsontext import Json, compact, parse
+from ..outbound.web import Remote
+from . import protocol
+from .protocol import MAX_MESSAGE_BYTES, Fault
+
+_SERVICE_TIMEOUT = 60  # seconds
+
+
+def serve(answer: Callable[[Json], Json], source: BinaryIO, sink: BinaryIO) -> None:
+    """Until the input ends."""
+    while line := source.readline(MAX_MESSAGE_BYTES + 1):
+        message: Json = {}
+        try:
+            if len(line.removesuffix(b"\n")) > MAX_MESSAGE_BYTES:
+                while line and not line.endswith(b"\n"):
+                    line = source.readline(MAX_MESSAGE_BYTES)
+                raise Fault(
+                    protocol.INVALID_REQUEST, f"A message has {MAX_MESSAGE_BYTES} bytes at most."
+                )
+            if line.isspace() or not protocol.is_request(message := protocol.read(line)):
+                continue
+            reply = answer(message)
+        except Fault as fault:
+            reply = fault.reply_to(message)
+        sink.write(compact(reply).encode() + b"\n")
+        sink.flush()
+
+
+class Forwarder:
+    """Lets a service answer, so that there is one clock. Nothing is sent twice: calls count."""
+
+    def __init__(self, url: str, token: str) -> None:
+        url = url.rstrip("/").removesuffix("/mcp") + "/mcp"
+        self._service = Remote(url, token, _SERVICE_TIMEOUT)
+
+    def answer(self, request: Json) -> Json:
+        headers = protocol.modern_headers(request)
+        headers["Accept"] = "application/json, text/event-stream"
+        url = self._service.url
+        try:
+            response = self._service.post(request, headers)
+        except OSError as error:
+            raise Fault(protocol.INTERNAL_ERROR, f"No answer from {url}: {error}.") from None
+        try:
+            reply = parse(response.body)
+        except ValueError:
+            reply = None
+        if not (isinstance(reply, dict) and reply.get("jsonrpc") == "2.0"):
+            raise Fault(protocol.INTERNAL_ERROR, f"{url} is no arena (HTTP {response.status}).")
+        return reply | {"id": request["id"]}  # a request refused unread is answered with no id

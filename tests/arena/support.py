@@ -19,6 +19,7 @@ sys.path.insert(0, str(ROOT))
 from solver.arena.rules.terms import Caller, Moment
 from solver.arena.service.data import Data
 from solver.arena.service.referee import Referee
+from solver.arena.transport import listener
 
 from solver import cube
 
@@ -203,6 +204,36 @@ class WithArena(WithFolder):
     def board(self, league="sprint", result_class="community", size=3, **options):
         asked = {"league": league, "result_class": result_class, "size": size}
         return self.ok("get_leaderboard", **asked, **options)["rows"]
+
+
+class WithService(WithArena):
+    """That arena, served over HTTP."""
+
+    def setUp(self):
+        super().setUp()
+        self.serve()
+
+    def serve(self, **options):
+        self.server = listener.Listener(self.data, "127.0.0.1", 0, **options)
+        self.serve_in_thread(self.server)
+
+    def open(self, path, body=None, **headers):
+        """The connection, and its response with the body still unread."""
+        connection = http.client.HTTPConnection(*self.server.server_address, timeout=120)
+        self.addCleanup(connection.close)
+        headers = {"Content_Type": "application/json"} | headers
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        text = json.dumps(body) if isinstance(body, dict) else body
+        connection.request("GET" if body is None else "POST", path, text, headers)
+        response = connection.getresponse()
+        self.addCleanup(response.close)
+        return connection, response
+
+    def status(self, path, body=None, **headers):
+        return self.open(path, body, **headers)[1].status
+
+    def json(self, path, body=None, **headers):
+        return json.load(self.open(path, body, **headers)[1])
 
 
 def stickers(state):

@@ -1,75 +1,11 @@
-"""The page's routes and its solver. What a browser makes of them is tested in tests/page."""
+"""The page's routes. What a browser makes of them is tested in tests/page."""
 
-import http.client
-import json
-import os
-import time
-from contextlib import closing, suppress
-from pathlib import Path
-from unittest import mock
-
-from solver.arena import solving
 from solver.arena.service import access, export
-from solver.arena.solving import desk
-from solver.arena.transport import listener
-from support import BOB, RUNNER, WithArena, cube, wait_until
-
-HARD = cube.apply(cube.SOLVED, cube.scramble(7))
-EASY = cube.apply(cube.solved(3), "R U")
+from solver.arena.transport import routes
+from support import BOB, WithService
 
 
-def solver_processes():
-    """This process's children that are the solver."""
-    found = []
-    for path in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):  # it ended meanwhile
-            process, name, _, parent = (path / "stat").read_text(errors="replace").split()[:4]
-            if (name, parent) == ("(shortcube)", str(os.getpid())):
-                found.append(int(process))
-    return found
-
-
-class Served(WithArena):
-    def setUp(self):
-        super().setUp()
-        self.serve()
-
-    def serve(self, **options):
-        self.server = listener.Listener(self.data, "127.0.0.1", 0, **options)
-        self.serve_in_thread(self.server)
-
-    def open(self, path, body=None, **headers):
-        """The connection, and its response with the body still unread."""
-        connection = http.client.HTTPConnection(*self.server.server_address, timeout=120)
-        self.addCleanup(connection.close)
-        headers = {"Content_Type": "application/json"} | headers
-        headers = {name.replace("_", "-"): value for name, value in headers.items()}
-        text = json.dumps(body) if isinstance(body, dict) else body
-        connection.request("GET" if body is None else "POST", path, text, headers)
-        response = connection.getresponse()
-        self.addCleanup(response.close)
-        return connection, response
-
-    def status(self, path, body=None, **headers):
-        return self.open(path, body, **headers)[1].status
-
-    def json(self, path, body=None, **headers):
-        return json.load(self.open(path, body, **headers)[1])
-
-    def events(self, path, body):
-        return [json.loads(line) for line in self.open(path, body)[1]]
-
-    def solve(self, state, metric="all", seconds=1):
-        return self.events("/api/solve", {"state": state, "metric": metric, "seconds": seconds})
-
-    def begin_solve(self, state=HARD):
-        """The connection, and the kinds of the events as they come."""
-        asked = {"state": state, "metric": "all", "seconds": desk.MAX_SECONDS}
-        connection, response = self.open("/api/solve", asked)
-        return connection, (json.loads(line)["kind"] for line in response)
-
-
-class Routes(Served):
+class Routes(WithService):
     def test_only_the_pages_own_files_are_served_or_run(self):
         for path in ["/", "/solve", "/page/main.js", "/page/cube/view.js", "/api/site"]:
             response = self.open(path)[1]
@@ -81,35 +17,20 @@ class Routes(Served):
             self.assertEqual(self.status(f"/page/{name}"), 404, name)
 
     def test_no_other_site_can_post(self):
-        posts = {
-            "/api/create": {"league": "live", "size": 3},
-            "/api/solve": {"state": EASY, "metric": "all", "seconds": 1},
-            "/api/par": {"size": 3, "scramble": "R"},
-            "/api/build": {"size": 3},
-        }
-        with mock.patch.object(solving, "is_built", return_value=True):
-            for path, body in posts.items():
-                self.assertEqual(self.status(path, body, Origin="http://other.example"), 403)
-                self.assertEqual(self.status(path, body, Origin="null"), 403)
-                self.assertEqual(self.status(path, body, Host="other.example"), 403)
-                self.assertEqual(self.status(path, body, Content_Type="text/plain"), 415)
-                self.assertEqual(self.status(path), 405)
+        body = {"league": "live", "size": 3}
+        for path in [path for method, path, _ in routes.ROUTES if method == "POST"]:
+            path = path.removesuffix("/?")
+            self.assertEqual(self.status(path, body, Origin="http://other.example"), 403)
+            self.assertEqual(self.status(path, body, Origin="null"), 403)
+            self.assertEqual(self.status(path, body, Host="other.example"), 403)
+            self.assertEqual(self.status(path, body, Content_Type="text/plain"), 415)
+            self.assertEqual(self.status(path), 405)
         self.assertEqual(self.json("/api/matches?status=open")["matches"], [])
 
     def test_bad_requests_name_their_cause(self):
-        solve = {"state": EASY, "metric": "all", "seconds": 1}
         match = f"/api/matches/{self.create()['match_id']}"
         for path, body, cause in [
-            ("/api/solve", "{", "Cannot read"),
-            ("/api/solve", solve | {"state": "--help".ljust(54, "U")}, "state"),
-            ("/api/solve", solve | {"state": cube.solved(7)}, "not solve the 7x7"),
-            ("/api/solve", solve | {"state": EASY + "U"}, "state"),
-            ("/api/solver?size=7", None, "not solve the 7x7"),
-            ("/api/build", {"size": 7}, "not solve the 7x7"),
-            ("/api/solve", solve | {"seconds": 61}, "seconds"),
-            ("/api/solve", solve | {"metric": "--help"}, "metric"),
-            ("/api/par", {"size": 7, "scramble": "R"}, "not solve the 7x7"),
-            ("/api/par", {"size": 3, "scramble": "R Q"}, "'Q'"),
+            ("/api/create", "{", "Cannot read"),
             ("/api/scramble?size=3&length=0&seed=" + "9" * 5000, None, "seed"),
             ("/api/board?league=live&size=8&result_class=verified", None, "size"),
             ("/api/matches", None, "status"),
@@ -175,122 +96,3 @@ class Routes(Served):
             for form in ("json", "csv"):
                 text = self.open(f"/export.{form}?match={query}")[1].read().decode()
                 self.assertEqual(export.check(text, self.data.key.public_key), (count, []))
-
-
-class Solver(Served):
-    def tearDown(self):
-        self.doCleanups()
-        wait_until(lambda: not solver_processes())
-
-    def script(self, line):
-        """A stand-in for the solver's binary."""
-        path = self.folder / "solver"
-        path.write_text(f"#!/bin/sh\n{line}\n")
-        path.chmod(0o700)
-        return path
-
-    def test_answers_shrink_and_solve(self):
-        *events, last = self.solve(HARD, "outer")
-        answers = [event["answer"] for event in events if event["kind"] == "better"]
-        counts = [answer["count"] for answer in answers]
-        self.assertEqual((last["kind"], counts), ("done", sorted(counts, reverse=True)))
-        moves = " ".join(stage["moves"] for stage in answers[-1]["stages"])
-        self.assertTrue(cube.is_solved(cube.apply(HARD, moves)))
-        self.assertRegex(moves, r"^([URFDLB]w?['2]? ?)+$")
-
-    def test_par_is_the_arenas_par(self):
-        for size, length in [(2, 8), (3, 20), (4, 70), (5, 14)]:
-            scramble = cube.scramble(1, size, length)
-            events = self.events("/api/par", {"size": size, "scramble": scramble})
-            counts = [event["answer"]["count"] for event in events if "answer" in event]
-            self.assertEqual(counts[-1], cube.count(*solving.par_answers([(size, scramble)])))
-
-    def test_an_impossible_cube_has_stickers_to_look_at(self):
-        stickers = list(cube.SOLVED)
-        stickers[22], stickers[52] = "F", "U"
-        last = self.solve("".join(stickers))[-1]
-        self.assertEqual((last["kind"], sorted(last["stickers"])), ("impossible", [22, 52]))
-        self.assertIn("flipped middle edge", last["message"])
-
-    def test_unknown_records_are_passed_over(self):
-        answer = {"count": 1, "shortest": True, "stages": []}
-        pretend = self.script(f"printf 'new 9 x\\0\\0final 1 {json.dumps(answer)}\\0'")
-        with mock.patch.object(solving, "_BINARY", pretend):
-            self.assertEqual(list(filter(None, solving.search(EASY, "all", 1))), [answer])
-
-    def test_each_sizes_tables_are_noticed_as_they_come_and_go(self):
-        def states():
-            return [self.json(f"/api/solver?size={size}")["state"] for size in (2, 3)]
-
-        table = self.folder / "2x2.table"
-        with mock.patch.object(solving, "_TABLES", self.folder):
-            self.assertEqual(states(), ["unbuilt", "unbuilt"])
-            table.symlink_to(solving.FOLDER / "tables" / table.name)
-            self.assertEqual(states(), ["ready", "unbuilt"])
-            table.unlink()
-            self.assertEqual(self.solve(cube.solved(2))[-1]["kind"], "unbuilt")
-            self.assertEqual(states(), ["unbuilt", "unbuilt"])
-
-    def test_a_failure_shows_no_path(self):
-        with mock.patch.object(
-            solving, "_BINARY", self.script(f"echo no {solving.FOLDER}/tables/a >&2; exit 1")
-        ):
-            self.assertEqual(self.solve(EASY)[-1]["message"], "the solver failed: no tables/a")
-
-    def test_one_at_a_time_and_each_only_while_it_is_wanted(self):
-        with mock.patch.object(desk, "MAX_WAITING", 1):
-            first, first_kinds = self.begin_solve()
-            self.assertIn("better", first_kinds)
-            _, second_kinds = self.begin_solve(EASY)
-            self.assertEqual(next(second_kinds), "waiting")
-            self.assertEqual([event["kind"] for event in self.solve(EASY)], ["busy"])
-        [process] = solver_processes()
-        ours = os.getpriority(os.PRIO_PROCESS, 0)
-        self.assertEqual(os.getpriority(os.PRIO_PROCESS, process), min(19, ours + 10))
-        self.ok("abandon_run", **self.start(self.create()))  # a match goes on meanwhile
-        hung_up = time.monotonic()
-        first.close()
-        self.assertEqual(list(second_kinds)[-1], "done")
-        self.assertLess(time.monotonic() - hung_up, desk.MAX_SECONDS / 2)
-
-    def test_a_ranked_match_turns_it_off_at_once(self):
-        _, kinds = self.begin_solve()
-        self.assertIn("better", kinds)
-        match = self.create(caller=RUNNER, ranked=True, visibility="private")
-        self.assertEqual(list(kinds)[-1], "off")
-        self.assertEqual(solver_processes(), [])
-        for events in (self.solve(EASY), self.events("/api/par", {"size": 3, "scramble": "R"})):
-            self.assertEqual([event["kind"] for event in events], ["off"])
-        self.ok("abandon_run", RUNNER, **self.start(match, caller=RUNNER))
-        self.assertEqual(self.solve(EASY)[-1]["kind"], "done")
-
-    def test_beyond_loopback_it_is_off_unless_turned_on(self):
-        public = {"public_url": "https://arena.example"}
-        for options in [public, {"solver": "off"}]:
-            self.serve(**options)
-            self.assertEqual(self.solve(EASY)[-1]["kind"], "off")
-            with (
-                mock.patch.object(solving, "is_built", return_value=False),
-                mock.patch.object(solving, "build") as build,
-            ):
-                self.assertEqual(self.json("/api/build", {"size": 3})["state"], "off")
-                build.assert_not_called()
-        self.serve(**public, solver="on")
-        self.assertEqual(self.solve(EASY)[-1]["kind"], "done")
-
-    def test_a_build_is_for_one_size_and_ends_with_the_service(self):
-        (self.folder / "build.py").write_text(
-            "import os, sys, time\nprint(os.getpid(), *sys.argv[1:], flush=True)\ntime.sleep(99)"
-        )
-        with (
-            mock.patch.object(solving, "FOLDER", self.folder),
-            mock.patch.object(solving, "is_built", lambda size: size == 2),
-            closing(self.server.site.desk) as its_desk,
-        ):
-            for size in (2, 5, 3):  # the first needs none, and the last must wait
-                its_desk.start_build(size)
-            wait_until(lambda: its_desk.status(5)["lines"])
-            self.assertEqual(its_desk.status(2), {"state": "ready"})
-            process, *options = its_desk.status(3)["lines"][0].split()
-        self.assertEqual(options, ["--size", "5", "--verify"])
-        self.assertRaises(ProcessLookupError, os.kill, int(process), 0)

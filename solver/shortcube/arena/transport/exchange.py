@@ -1,10 +1,15 @@
 """An HTTP request and its reply, as routes see them."""
 
-from collections.abc import Generator
+import re
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from email.message import Message
+from http import HTTPStatus
+from typing import Any
 
-from ..base.jsontext import Json, compact
+from ..base.jsontext import Json, compact, parse
+from ..rules.terms import Category, Refusal
+from ..service.schema import checked, record
 from . import protocol
 
 
@@ -21,6 +26,20 @@ class Request:
         scheme, _, token = self.headers.get("Authorization", "").partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
 
+    def checked_query(self, **rules: Json) -> Json:
+        given = {
+            name: int(value) if re.fullmatch("[0-9]{1,18}", value) else value
+            for name, value in self.query.items()
+            if name in rules
+        }
+        return dict(checked(record(rules), given))
+
+    def json_body(self) -> Any:
+        try:
+            return parse(self.body)
+        except ValueError as fault:
+            raise Refusal(Category.MALFORMED, f"Cannot read the request: {fault}.") from None
+
 
 @dataclass(frozen=True)
 class Reply:
@@ -31,9 +50,17 @@ class Reply:
     headers: dict[str, str] = field(default_factory=dict)
 
 
+# A method, a pattern for the path, and what answers, given the site, the request and the groups.
+Route = tuple[str, str, Callable[..., Reply]]
+
+
 def json_reply(status: int, value: Json, headers: dict[str, str] | None = None) -> Reply:
     headers = {"Content-Type": "application/json"} | (headers or {})
     return Reply(status, compact(value).encode(), headers)
+
+
+def ok_reply(**fields: Any) -> Reply:
+    return json_reply(HTTPStatus.OK, fields)
 
 
 def refusal(status: int, message: str, headers: dict[str, str] | None = None) -> Reply:

@@ -1,16 +1,15 @@
 """What answers at each address of the service. Sockets and their limits are `listener.py`'s."""
 
 import re
-from collections.abc import Callable
 from http import HTTPStatus
 
 from ..rules.terms import Refusal
-from . import mcp_route, page_routes
-from .exchange import Reply, Request, refusal
+from . import mcp_route, page_routes, solver_routes
+from .exchange import Reply, Request, Route, refusal
 from .site import Site
 
 _ID = "([0-9a-f-]{36})"
-_ROUTES: list[tuple[str, str, Callable[..., Reply]]] = [
+ROUTES: list[Route] = [
     ("POST", r"/mcp/?", mcp_route.respond),
     ("GET", r"/(?:|solve|answer|workshop|matches|create|boards|guide)/?", page_routes.screen),
     ("GET", r"/matches/[0-9a-f-]{36}", page_routes.screen),
@@ -22,16 +21,13 @@ _ROUTES: list[tuple[str, str, Callable[..., Reply]]] = [
     ("GET", rf"/api/matches/{_ID}", page_routes.round_of_match),
     ("GET", r"/api/board", page_routes.board),
     ("GET", r"/api/scramble", page_routes.scramble),
-    ("GET", r"/api/solver", page_routes.solver_status),
     ("POST", r"/api/create", page_routes.create_match),
-    ("POST", r"/api/solve", page_routes.solve),
-    ("POST", r"/api/par", page_routes.par),
-    ("POST", r"/api/build", page_routes.build),
+    *solver_routes.ROUTES,
 ]
 
 
 def respond(site: Site, request: Request) -> Reply:
-    for method, pattern, route in _ROUTES:
+    for method, pattern, route in ROUTES:
         if found := re.fullmatch(pattern, request.path):
             if request.method != method:
                 return refusal(HTTPStatus.METHOD_NOT_ALLOWED, f"Use {method}.", {"Allow": method})

@@ -5,6 +5,7 @@ from ..service.gallery import Gallery
 from ..service.referee import Referee
 from ..solving.desk import Desk
 from .clerk import Clerk
+from .exchange import Request
 
 
 class Site:
@@ -18,3 +19,6 @@ class Site:
         self.gallery = Gallery(data)
         off_because = "operator" if solver == "off" else None if solver or is_local else "remote"
         self.desk = Desk(off_because, self.gallery.ranked_match_is_open)
+
+    def desk_for(self, request: Request) -> Desk:
+        return self.desk

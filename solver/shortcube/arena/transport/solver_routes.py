@@ -1,0 +1,78 @@
+"""What the page asks of the solver."""
+
+import re
+from collections.abc import Generator
+from contextlib import closing
+from http import HTTPStatus
+
+from ... import cube
+from .. import solving
+from ..base.jsontext import Json, compact
+from ..rules import terms
+from ..rules.terms import Category, Refusal
+from ..service.schema import checked, integer, one_of, record, text
+from ..solving import desk
+from .exchange import Reply, Request, Route, ok_reply
+from .site import Site
+
+_SIZE = integer(min(terms.SIZES), max(terms.SIZES))
+
+
+def solver_status(site: Site, request: Request) -> Reply:
+    return ok_reply(
+        **site.desk_for(request).status(_solvable(request.checked_query(size=_SIZE)["size"]))
+    )
+
+
+def build(site: Site, request: Request) -> Reply:
+    size = _solvable(checked(record({"size": _SIZE}), request.json_body())["size"])
+    site.desk_for(request).start_build(size)
+    return ok_reply(**site.desk_for(request).status(size))
+
+
+def solve(site: Site, request: Request) -> Reply:
+    rules = {
+        "state": text(6 * max(terms.SIZES) ** 2),
+        "metric": one_of(solving.METRICS),
+        "seconds": integer(1, desk.MAX_SECONDS),
+    }
+    asked = checked(record(rules), request.json_body())
+    size = solving.size_of(asked["state"])
+    if not re.fullmatch(f"[A-Z]{{{6 * size * size}}}", asked["state"]):
+        raise Refusal(Category.MALFORMED, "state must be a capital letter for each sticker.")
+    return _event_stream(site.desk_for(request).attend(_solvable(size), solving.search(**asked)))
+
+
+def par(site: Site, request: Request) -> Reply:
+    asked = checked(record({"size": _SIZE, "scramble": text(2000)}), request.json_body())
+    size, moves = _solvable(asked["size"]), asked["scramble"].split()
+    try:
+        moves = cube.tokenize(moves, size, strict=True)
+        cube.apply(cube.solved(size), moves)
+    except cube.MoveError as fault:
+        raise Refusal(Category.MALFORMED, f"{fault}.") from None
+    search = solving.search_for_par(size, " ".join(moves))
+    return _event_stream(site.desk_for(request).attend(size, search))
+
+
+def _solvable(size: int) -> int:
+    if size not in solving.SIZES:
+        raise Refusal(Category.MALFORMED, f"The solver does not solve the {size}x{size}.")
+    return size
+
+
+def _event_stream(events: Generator[Json, None, None]) -> Reply:
+    def lines() -> Generator[str, None, None]:
+        with closing(events):
+            for event in events:
+                yield compact(event) + "\n"
+
+    return Reply(HTTPStatus.OK, lines(), {"Content-Type": "application/x-ndjson"})
+
+
+ROUTES: list[Route] = [
+    ("GET", r"/api/solver", solver_status),
+    ("POST", r"/api/solve", solve),
+    ("POST", r"/api/par", par),
+    ("POST", r"/api/build", build),
+]

@@ -2,7 +2,7 @@
 
 import { BLANK, COLOURS, tint } from "../cube/colours.js";
 import { centreOf, FACES, faceTowards, FRAMES, scaled, sizeOf } from "../cube/geometry.js";
-import { sideName } from "../cube/notation.js";
+import { sideName } from "../cube/words.js";
 import { box, button, enable, fill, h, hint, write } from "../dom.js";
 import { capital } from "../format.js";
 

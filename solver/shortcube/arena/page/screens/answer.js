@@ -3,7 +3,7 @@
 import { site } from "../api.js";
 import { COLOURS } from "../cube/colours.js";
 import { centreOf, FACES } from "../cube/geometry.js";
-import { describe } from "../cube/notation.js";
+import { describe } from "../cube/words.js";
 import { Player } from "../cube/player.js";
 import { box, button, copyButton, emptyState, enable, fill, h, heading } from "../dom.js";
 import { hint, link, onKey, write } from "../dom.js";

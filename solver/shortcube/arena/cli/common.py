@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -68,6 +69,20 @@ def open_input(name: str) -> TextIO:
 
 def note(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+def interrupt_on_signals() -> None:
+    """A request to stop raises KeyboardInterrupt, but only once, so that tidying up gets done."""
+    stopping = [signal.SIGTERM, signal.SIGINT, signal.SIGHUP]
+    heeded = [number for number in stopping if signal.getsignal(number) != signal.SIG_IGN]
+
+    def interrupt(*_: object) -> None:
+        for number in heeded:
+            signal.signal(number, lambda *_: None)  # child processes would inherit SIG_IGN
+        raise KeyboardInterrupt
+
+    for number in heeded:
+        signal.signal(number, interrupt)
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:

@@ -3,7 +3,6 @@
 import argparse
 import functools
 import os
-import signal
 import sys
 from contextlib import closing, suppress
 
@@ -41,7 +40,7 @@ def _serve(args: argparse.Namespace) -> int:
     public_url = args.public_url and checked_url(args.public_url)
     if args.host in ("", "0.0.0.0", "::") and not public_url:
         raise Problem("on every address, --public-url must say which name others will use")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    common.interrupt_on_signals()
     with closing(Data(args.data)) as data:
         data.folder.claim_service()
         try:

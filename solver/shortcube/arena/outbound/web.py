@@ -40,7 +40,12 @@ class Remote:
     def post(self, message: Json, headers: dict[str, str]) -> Response:
         """The response, whatever its status, or OSError if there is none."""
         body = compact(message).encode()
-        request = urllib.request.Request(self.url, body, self._headers | headers)
+        return self._send(urllib.request.Request(self.url, body, self._headers | headers))
+
+    def get(self) -> Response:
+        return self._send(urllib.request.Request(self.url, headers=self._headers))
+
+    def _send(self, request: urllib.request.Request) -> Response:
         try:
             try:
                 response = self._opener.open(request, timeout=self._timeout)

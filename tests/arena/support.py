@@ -1,7 +1,6 @@
 """What the arena's tests share: an arena in this process, commands, and a stand-in for a model."""
 
 import http.client
-import http.server
 import json
 import os
 import subprocess
@@ -16,6 +15,7 @@ from urllib.parse import urlsplit
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
+import stand_in
 from solver.arena.rules.terms import Caller, Moment
 from solver.arena.service.data import Data
 from solver.arena.service.referee import Referee
@@ -121,32 +121,8 @@ class WithFolder(unittest.TestCase):
         self.addCleanup(server.shutdown)
 
     def stand_in(self, respond):
-        """The address of a chat endpoint at which `respond(request, headers)` answers.
-
-        It gives a chat message, or a status, a body and headers.
-        """
-
-        class Handler(http.server.BaseHTTPRequestHandler):
-            def do_POST(self):
-                assert self.path == "/v1/chat/completions"
-                request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-                answer = respond(request, self.headers)
-                if isinstance(answer, dict):
-                    usage = {"prompt_tokens": 100, "completion_tokens": 10}
-                    choice = {"message": {"role": "assistant"} | answer, "finish_reason": "stop"}
-                    answer = 200, json.dumps({"choices": [choice], "usage": usage}), {}
-                status, body, headers = answer
-                self.send_response(status)
-                for name, value in ({"Content-Length": len(body)} | headers).items():
-                    self.send_header(name, value)
-                self.end_headers()
-                self.wfile.write(body.encode())
-
-            def log_message(self, *_):
-                pass
-
-        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        server.handle_error = lambda *_: None  # some tests hang up on it
+        """The address of a chat endpoint at which `respond` answers: see `stand_in.server`."""
+        server = stand_in.server(respond)
         self.serve_in_thread(server)
         return f"http://127.0.0.1:{server.server_port}/v1"
 

@@ -215,7 +215,7 @@ class Playing(WithProcesses):
             if len(requests) == 1:
                 return {"content": "Let me think."}
             name, arguments = turns[len(requests) - 2]
-            return {"tool_calls": [{"id": "c", "function": {"name": name, "arguments": arguments}}]}
+            return {"tool_calls": [{"function": {"name": name, "arguments": arguments}}]}
 
         env = {"CUBEBENCH_TOKEN": self.issue("--role", "runner")}
         env["CUBEBENCH_URL"] = self.start_service()[1]

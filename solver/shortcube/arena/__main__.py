@@ -6,7 +6,7 @@ import sqlite3
 import sys
 
 from .base.problem import Problem
-from .cli import environment, play, results, serving
+from .cli import environment, evaluate, play, results, serving
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
@@ -14,7 +14,7 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 -m solver.arena", description=__doc__)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for group in (environment, play, serving, results):
+    for group in (environment, evaluate, play, serving, results):
         group.add_commands(commands)
     try:
         try:

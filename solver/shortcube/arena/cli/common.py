@@ -1,16 +1,12 @@
 """Options and output that several commands share."""
 
 import argparse
-import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TextIO, TypeAlias
 
-from ..base.jsontext import Json, parse
-from ..base.problem import Problem
-from ..outbound.chat import Endpoint
 from ..service.folder import default_path
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -44,27 +40,9 @@ def add_data(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_endpoint(parser: argparse.ArgumentParser, required: bool) -> None:
-    add = parser.add_argument
-    add("--model", required=required, help="the model's name at the endpoint")
-    add("--base-url", required=required, metavar="URL", help="such as http://127.0.0.1:8000/v1")
-    add("--key-env", metavar="NAME", help="the variable that holds the key (OPENAI_API_KEY)")
-    add("--request", type=_fields, default={}, metavar="JSON", help="more fields for each request")
-    add("--timeout", type=between(1, 86_400), default=600, metavar="S", help="per request (600)")
-
-
-def endpoint(args: argparse.Namespace) -> Endpoint:
-    if not (args.model and args.base_url):
-        raise Problem("--model and --base-url go together")
-    key = os.environ.get(args.key_env or "OPENAI_API_KEY", "").strip()
-    if args.key_env and not key:  # not named here, in case the key itself was given
-        raise Problem("--key-env takes the name of an environment variable that is set")
-    return Endpoint(args.base_url, key, args.model, args.request, args.timeout)
-
-
-def open_input(name: str) -> TextIO:
+def open_input(name: str, errors: str = "strict") -> TextIO:
     """A file, or standard input for `-`."""
-    return open(0 if name == "-" else name, encoding="utf-8-sig")
+    return open(0 if name == "-" else name, encoding="utf-8-sig", errors=errors)
 
 
 def note(message: str) -> None:
@@ -90,15 +68,3 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
-
-
-def _fields(text: str) -> Json:
-    try:
-        fields = parse(text)
-    except ValueError:
-        fields = None
-    if not isinstance(fields, dict) or fields.keys() & {"model", "messages", "tools", "stream"}:
-        raise argparse.ArgumentTypeError(
-            'takes an object such as {"temperature": 0}, without model, messages, tools or stream'
-        )
-    return fields

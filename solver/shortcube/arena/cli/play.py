@@ -14,7 +14,7 @@ from ..entrants.client import Client
 from ..entrants.entrant import Player, play_rounds, stickers
 from ..entrants.model import ModelPlayer
 from ..rules.terms import LEAGUES, SIZES
-from . import common
+from . import common, models
 from .common import between
 
 
@@ -27,7 +27,7 @@ def add_commands(commands: common.Commands) -> None:
     add("--trials", type=between(1, 20), default=1, metavar="N", help="rounds (1)")
     add("--time", type=between(1, 3600), default=300, metavar="S", help="for each round (300)")
     add("--ranked", action="store_true", help="needs a service, and a runner's token")
-    common.add_endpoint(parser, required=False)
+    models.add_options(parser, required=False)
 
 
 def _play(args: argparse.Namespace) -> int:
@@ -64,8 +64,10 @@ def _play(args: argparse.Namespace) -> int:
 
 
 def _player(args: argparse.Namespace) -> Player:
-    if args.model or args.base_url:
-        return ModelPlayer(common.endpoint(args))
+    if endpoints := models.endpoints(args):
+        if len(endpoints) > 1:
+            raise Problem("play takes one --model")
+        return ModelPlayer(endpoints[0])
     if args.size not in solving.SIZES:
         sizes = ", ".join(map(str, solving.SIZES))
         raise Problem(f"the solver plays only sizes {sizes}; --model plays any")

@@ -3,9 +3,10 @@
 import time
 from typing import Any
 
-from ..base.jsontext import Json, compact, parse
-from ..outbound.chat import Completion, Endpoint, RequestFailed
+from ..base.jsontext import Json, compact
+from ..outbound.chat import Completion, Endpoint
 from .client import Client
+from .conversation import REMARK, as_function, read_turn
 from .entrant import MOVE_TOOLS
 
 _PREFIX = "cubebench_"
@@ -31,7 +32,7 @@ class ModelPlayer:
         while game.active and idle < _PATIENCE and time.monotonic() < deadline:
             completion = self._endpoint.complete(messages, game.tools)
             calls_before = game.calls
-            messages += [completion.message, *game.answer(completion)]
+            messages += game.answer(completion)
             idle = 0 if game.calls > calls_before else idle + 1
 
 
@@ -45,7 +46,9 @@ class _Game:
         self._usage = dict.fromkeys(_USAGE_NAMES, 0)
         self._ours = {*keys, "trusted_usage"}
         listed = arena.request("tools/list")["tools"]
-        self.tools = [self._as_function(tool) for tool in listed if tool["name"] in self._offered]
+        self.tools = [
+            as_function(tool, self._ours) for tool in listed if tool["name"] in self._offered
+        ]
         self.active = True
         self.calls = 0
 
@@ -61,16 +64,13 @@ class _Game:
         for ours, theirs in _USAGE_NAMES.items():
             if isinstance(used := completion.usage.get(theirs), int):
                 self._usage[ours] += used
-        try:
-            asked = [
-                (call["id"], call["function"]["name"], call["function"].get("arguments"))
-                for call in completion.message.get("tool_calls") or []
-            ]
-        except (LookupError, TypeError):
-            raise RequestFailed("the endpoint's tool calls are not in the OpenAI form") from None
+        turn, asked = read_turn(completion.message)
         if not asked:
-            return [{"role": "user", "content": f"Send moves with {_PREFIX}{self._move_tool}."}]
-        return [
+            return [
+                turn,
+                {"role": "user", "content": f"Send moves with {_PREFIX}{self._move_tool}."},
+            ]
+        return [turn] + [
             {"role": "tool", "tool_call_id": call_id, "content": compact(self._use(name, given))}
             for call_id, name, given in asked
         ]
@@ -78,10 +78,7 @@ class _Game:
     def _use(self, name: Any, given: Any) -> Json:
         if name not in self._offered:
             return {"ok": False, "error": {"message": f"The tools are {', '.join(self._offered)}."}}
-        try:
-            given = dict(parse(given) if isinstance(given, str) else given)
-        except (ValueError, TypeError):
-            given = {}  # the arena judges, and counts, a call with its arguments missing
+        given.pop(REMARK, None)
         tool = name.removeprefix(_PREFIX)
         arguments = {key: given[key] for key in given if key not in self._ours} | self._keys
         if tool == self._move_tool and self._run["verification"] == "verified":
@@ -94,10 +91,3 @@ class _Game:
             malformed = reply["error"]["category"] == "malformed_tool_arguments"
             self.active &= malformed and tool != "submit_solution"
         return reply
-
-    def _as_function(self, tool: Json) -> Json:
-        properties = tool["inputSchema"]["properties"]
-        theirs = {name: rule for name, rule in properties.items() if name not in self._ours}
-        parameters = {"type": "object", "properties": theirs, "required": list(theirs)}
-        function = {"name": tool["name"], "description": tool["description"]}
-        return {"type": "function", "function": function | {"parameters": parameters}}

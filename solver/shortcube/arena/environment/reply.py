@@ -1,13 +1,34 @@
-"""Finding the moves in what a model wrote. Every step takes time in proportion to the text."""
+"""Finding a reply's final answer. Every step takes time in proportion to the text."""
 
 import re
 
 from ... import cube
+from ..solving import size_of
+from .messages import without_thinking
 
 MAX_ANSWER_CHARACTERS = 100_000
 
 _TAG = re.compile(r"<(/?)answer>", re.IGNORECASE)
+# What stands between the tags when a sentence only speaks of them, as the prompt does.
+_ECHO = re.compile(r"(?:[\W_]|and|your|the|my|final|moves|answer|solution|here)*+", re.IGNORECASE)
+_MENTION = re.compile(r"[`'\"”*]*+(?:[.,;)!]|[ ]++[a-z]{2})")  # follows it in "my <answer> tag"
+_MOVE_WORD = re.compile(r"\b[URFDLB]w?2?\b")
 _WRAPPING = re.compile(r"(?:```\w*|~~~\w*|\$\$|\\[\[\]]|[-*_=]{3,}|</?\w+>)?")
+_DENIAL = re.compile(r"(?:\bnot|n['’]t)(?: be)?\W{0,9}$", re.IGNORECASE)
+
+# A label is made of these words alone, so that it can neither deny the moves nor hide others.
+_LABEL_WORDS = """a algorithm all and answer apply are attempt back be becomes best complete
+    combined correct cube do final finally following found full get gives guess hence here here's
+    i in inverse is it moves move my notation of one optimal order our perform possible proposed
+    required result reverse reversed sequence short shortest should simplified simply so solution
+    solve solved solves solving step steps that the then therefore these this thus to total try
+    turns undo use we which will with would your"""
+_LABEL = rf"""(?ix)
+    ^ (?: (?: {"|".join(_LABEL_WORDS.split())} ) (?![\w']) | \d++\b | [ \t,] ){{1,60}}
+    (?: : | (?<=\bis)[ \t] | (?<=\bare)[ \t] | (?<=\bbe)[ \t] )"""
+_DECLARATION = re.compile(
+    r"^.*[.,;!?—] +(?=\**(?:(?:so|the|my|final) ){0,4}(?:answer|solution)\b)", re.IGNORECASE
+)
 
 # What models put around moves, in the order in which it is taken off.
 _DECORATIONS = [
@@ -16,36 +37,29 @@ _DECORATIONS = [
         (r"^[ \t]*+(?:```|~~~)[a-z]*+[ \t\r]*+$", ""),  # a fence, and its language
         (r"(?<![\w`])`++([^`]*+)`++", r" \1 "),  # a code span; a backtick after a move is a prime
         (r"\(\d++ (?:moves?|turns?)\)", " "),
-        (r"^.*(?::|\bis\b)", ""),  # "Final answer:", "The solution is"
-        (r"^[-+>#• \t]*+(?:\d++[.)])?", ""),  # a bullet, quotation, heading or step number
+        (r"^(?:[>#•✅ \t]|[-+] )*+(?:\d++[.)])?", ""),  # a bullet, quotation, heading or number
         (r"\^\{?\\prime\}?|\\'|ʼ", "'"),
         (r"\^\{?2\}?|²", "2"),
-        (r"</?\w++>|\\[a-z]++|->|[\\*_$\"“”(){}\[\].!~→\u200b\ufeff]", " "),
+        (r"(?<=[a-z])’(?=s)", "'"),
+        (r"</?[a-z]++>|\\[a-z,]++|->|(?<!~)~(?!~)|[\\*_${}→\u200b\ufeff]", " "),
+        (_LABEL, ""),  # "Final answer:", "The solution is"
+        # Brackets around a list. With one comma they may be a commutator, so they stay, and fail.
+        (r"\[(?![^\[\],\"]*+,[^\[\],\"]*+\])([^\[\]]*+)\]", r" \1 "),
+        (r"[\"“”().!]", " "),
     ]
 ]
 
 
-def text_of(reply: object) -> str:
-    """The words of a string, a chat message, or the last assistant message of a list."""
-    if isinstance(reply, list):
-        said = [m for m in reply if isinstance(m, dict) and m.get("role") == "assistant"]
-        reply = said[-1] if said else None
-    if isinstance(reply, dict) and (reply.get("role") or "content" in reply):
-        reply = reply.get("content") or ""
-        if isinstance(reply, list):
-            reply = "".join(str(part.get("text", "")) for part in reply if isinstance(part, dict))
-    if not isinstance(reply, str):
-        raise ValueError("a reply is text, or chat messages with one from the assistant")
-    return reply
+def moves_in(text: str, state: str, cut_off: bool = False) -> list[str]:
+    """The moves of the final answer; none if it holds anything that the prompt does not allow.
 
-
-def moves_in(text: str, size: int) -> list[str]:
-    """The moves of the answer; none if it holds anything that the prompt does not allow."""
-    answer = _last_tagged(text)
+    The last line of a reply that is known to be `cut_off` is not its answer.
+    """
+    size = size_of(state)
+    text = without_thinking(text)
+    answer = _tagged(text)
     if answer is None:
-        tail = text.rstrip()[-2 * MAX_ANSWER_CHARACTERS :]  # enough to tell an overlong line
-        lines = reversed(tail.splitlines())
-        answer = next((line for line in lines if not _WRAPPING.fullmatch(line.strip())), "")
+        answer = "" if cut_off else _last_line(text, size)
     if len(answer) > MAX_ANSWER_CHARACTERS:
         return []
     for decoration, replacement in _DECORATIONS:
@@ -55,14 +69,49 @@ def moves_in(text: str, size: int) -> list[str]:
     except cube.MoveError:
         return []
     allowed = {face + wide for face in cube.FACES for wide in ("", "w" if size > 3 else "")}
-    return moves if all(move.rstrip("2'") in allowed for move in moves) else []
+    if not all(move.rstrip("2'") in allowed for move in moves) or _is_net(answer, size):
+        return []
+    # BLURB is a word, and RUF may be three moves: only the cube can tell.
+    may_be_words = re.search("[A-Z]{2}", answer) and all(len(move) == 1 for move in moves)
+    return [] if may_be_words and not cube.is_solved(cube.apply(state, moves)) else moves
 
 
-def _last_tagged(text: str) -> str | None:
+def _tagged(text: str) -> str | None:
+    """What the last pair of tags holds: nothing if it was cut off, and None if there is no pair."""
     opened = found = None
     for tag in _TAG.finditer(text):
         if not tag[1]:
-            opened = tag.end()
-        elif opened is not None:
-            found, opened = slice(opened, tag.start()), None
+            opened = tag
+        elif opened:
+            if not _ECHO.fullmatch(text, opened.end(), tag.start()):
+                found = slice(opened.end(), tag.start())
+            opened = None
+    if opened:
+        before = text[: opened.start()].rpartition("\n")[2]
+        after = text[opened.end() :].partition("\n")[0]
+        if not (before.strip() and _MENTION.match(after)) or _MOVE_WORD.search(after):
+            return ""
     return text[found] if found else None
+
+
+def _last_line(text: str, size: int) -> str:
+    tail = text.rstrip()[-2 * MAX_ANSWER_CHARACTERS :]  # enough to tell an overlong line
+    lines = ["", *(line for line in tail.splitlines() if not _WRAPPING.fullmatch(line.strip()))]
+    if len(lines) > 1 and _DENIAL.search(lines[-2][-30:]):
+        return ""
+    rows = [_stickers_in(line) for line in lines[-size:]]
+    if rows == [size] * size or (4 * size in rows[-2:] and {*rows[-2:]} <= {size, 4 * size}):
+        return ""  # the end of a drawing of the cube
+    return lines[-1] if len(lines[-1]) > MAX_ANSWER_CHARACTERS else _DECLARATION.sub("", lines[-1])
+
+
+def _is_net(answer: str, size: int) -> bool:
+    rows = [_stickers_in(line) for line in answer.splitlines() if line.strip()]
+    in_rows = len(rows) > 1 and 4 * size in rows and {*rows} <= {size, 4 * size}
+    return in_rows or sorted("".join(answer.split())) == sorted(cube.solved(size))
+
+
+def _stickers_in(line: str) -> int:
+    """How many there are, if the line holds nothing else."""
+    letters = "".join(line.split())
+    return 0 if letters.strip(cube.FACES) else len(letters)

@@ -2,6 +2,8 @@
 
 import http.client
 import ipaddress
+import queue
+import threading
 import urllib.error
 import urllib.request
 from dataclasses import dataclass
@@ -60,6 +62,28 @@ class Remote:
             raise error.reason if isinstance(error.reason, OSError) else error from None
         except http.client.HTTPException as error:
             raise OSError(f"a broken response ({type(error).__name__})") from None
+
+    def post_within(self, message: Json, seconds: float) -> Response | None:
+        """As `post`, but None once the time is up.
+
+        A socket's timeout would not do: some servers send a space now and then while they work.
+        """
+        outcomes: queue.SimpleQueue[Response | OSError] = queue.SimpleQueue()
+
+        def send() -> None:
+            try:
+                outcomes.put(self.post(message, {}))
+            except OSError as error:
+                outcomes.put(error)
+
+        threading.Thread(target=send, daemon=True).start()
+        try:
+            outcome = outcomes.get(timeout=max(seconds, 0))
+        except queue.Empty:
+            return None
+        if isinstance(outcome, OSError):
+            raise outcome
+        return outcome
 
 
 def checked_url(url: str) -> str:

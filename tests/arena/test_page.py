@@ -1,6 +1,9 @@
 """The page's routes. What a browser makes of them is tested in tests/page."""
 
-from solver.arena.service import access, export
+import io
+
+from solver.arena.service import access
+from solver.arena.service.verification import Check
 from solver.arena.transport import routes
 from support import BOB, WithService
 
@@ -95,4 +98,5 @@ class Routes(WithService):
         for query, count in [("", 2), (results[0]["match_id"], 1), (results[2]["match_id"], 0)]:
             for form in ("json", "csv"):
                 text = self.open(f"/export.{form}?match={query}")[1].read().decode()
-                self.assertEqual(export.check(text, self.data.key.public_key), (count, []))
+                check = Check(io.StringIO(text), self.data.key.public_key)
+                self.assertEqual((list(check), check.count), ([], count))

@@ -106,8 +106,8 @@ class Sharing(WithProcesses):
         Data(self.path).close()
         file = self.path / "arena.sqlite3"
         with closing(sqlite3.connect(file)) as database:
-            database.execute("PRAGMA user_version = 2")
-        for content, cause in [(file.read_bytes(), "version 2"), (b"x" * 999, "not a database")]:
+            database.execute("PRAGMA user_version = 99")
+        for content, cause in [(file.read_bytes(), "version 99"), (b"x" * 999, "not a database")]:
             file.write_bytes(content)
             before = {each: each.read_bytes() for each in self.path.iterdir()}
             done = arena("mcp", "--data", self.path)

@@ -140,11 +140,33 @@ class Runs(WithArena):
     def test_usage_is_a_running_total(self):
         keys = self.start(self.create(caller=RUNNER, ranked=True), caller=RUNNER)
         move = keys | {"sequence": "R"}
-        self.ok("apply_moves", RUNNER, **move, trusted_usage={"input_tokens": 9, "cost_usd": 1e-5})
+        self.ok("apply_moves", RUNNER, **move, trusted_usage={"input_tokens": 9})
         fallen = self.refused("apply_moves", RUNNER, **move, trusted_usage={"input_tokens": 8})
-        result = self.ok("apply_moves", RUNNER, **keys, sequence="Q")["result"]
+        totals = {"input_tokens": 9, "output_tokens": None, "cost_usd": 1e-5}
+        result = self.ok("apply_moves", RUNNER, **keys, sequence="Q", trusted_usage=totals)[
+            "result"
+        ]
         self.assertEqual((fallen, result["move_count"]), (MALFORMED, 1))
         self.assertEqual(result["trusted_usage"], {"input_tokens": 9, "cost_usd": "0.000010"})
+
+    def test_the_whole_usage_is_signed_or_none(self):
+        whole = {"trusted_usage": {"input_tokens": 1200}}
+        for tool, arguments, limit, signed in [
+            ("abandon_run", whole, 9, whole["trusted_usage"]),
+            ("void_run", whole, 9, whole["trusted_usage"]),
+            ("get_run", whole, 2, whole["trusted_usage"]),  # the call that is one too many
+            ("abandon_run", {}, 9, None),
+            ("get_run", whole, 9, None),  # and then it times out
+        ]:
+            match = self.create(caller=RUNNER, ranked=True, limits={"tool_calls": limit})
+            keys = self.start(match, caller=RUNNER)
+            self.ok(
+                "apply_moves", RUNNER, **keys, sequence="R", trusted_usage={"input_tokens": 300}
+            )
+            self.referee.call(RUNNER, tool, keys | arguments)
+            self.wait(300_000)
+            [result] = self.ok("get_results", RUNNER, match_id=match["match_id"])["results"]
+            self.assertEqual(result["trusted_usage"], signed, tool)
 
     def test_a_fault_of_ours_undoes_the_call_and_ends_the_run(self):
         keys = self.start(self.create())
@@ -214,6 +236,8 @@ class Matches(WithArena):
         token = entry(match)["participant_token"]
         for name in ["", " ", "x" * 81, "a\nb", "\x1b[2J", "\u202eA", "\ud800", f"I am {token}"]:
             self.assertEqual(self.refused("start_run", **entry(match, name=name)), MALFORMED)
+        for name in ["\u200b", "\u2060\ufeff", "\u3164", "\u2800 ", "\u0301", "\u00ad"]:
+            self.assertEqual(self.refused("start_run", **entry(match, name=name)), MALFORMED)
         self.assertEqual(self.refused("get_match", match_id="\ud800" * 36), MALFORMED)
         self.start(match, name="Zoë 👩‍💻")
 
@@ -231,7 +255,8 @@ class Boards(WithArena):
             times = [ms for ms, _ in solved]
             expected.append(
                 {
-                    "competitor": {"display_name": name, "submitter": "ann"},
+                    "competitor": name,
+                    "submitter": "ann",
                     "attempts": len(results),
                     "completed": len(times),
                     "completion_rate": len(times) / len(results),
@@ -242,10 +267,12 @@ class Boards(WithArena):
                     "best_run_id": solved[0][1],
                 }
             )
-            [row] = [r for r in self.board() if r["competitor"]["display_name"] == name]
+            [row] = [r for r in self.board() if r["competitor"] == name]
             self.assertAlmostEqual(row["mean_ms"], statistics.mean(times), delta=0.051)
         expected.sort(key=lambda row: (-row["completion_rate"], row["median_ms"]))
-        self.assertEqual((self.board(), self.board(limit=2)), (expected, expected[:2]))
+        rows = self.board()
+        self.assertEqual([{name: row[name] for name in expected[0]} for row in rows], expected)
+        self.assertEqual(self.board(limit=2), rows[:2])
 
     def test_what_shares_a_row_and_what_never_ranks(self):
         self.sprint(ms=1, solve=False, name="Never")
@@ -254,7 +281,7 @@ class Boards(WithArena):
         self.sprint(ms=5, caller=RUNNER, ranked=True)
         for apart in [{"warmup": True}, {"visibility": "private"}, {"size": 2}]:
             self.sprint(ms=2, **apart)
-        rows = [(row["competitor"]["submitter"], row["median_ms"]) for row in self.board()]
+        rows = [(row["submitter"], row["median_ms"]) for row in self.board()]
         self.assertEqual(rows, [("bob", 20), ("ann", 30), ("ann", None)])
         self.assertEqual([row["median_ms"] for row in self.board(result_class="verified")], [5])
         self.assertEqual(self.board("live"), [])

@@ -10,7 +10,8 @@ import unittest
 from unittest import mock
 
 from solver.arena.base.problem import Problem
-from solver.arena.service import ed25519, export
+from solver.arena.service import ed25519
+from solver.arena.service.verification import Check
 from support import WithArena, arena
 
 # RFC 8032, section 7.1: secret key, public key, message and signature.
@@ -75,6 +76,13 @@ class Ed25519(unittest.TestCase):
             self.assertEqual(add.call_count, 64)
 
 
+def check(text, key):
+    """The number of results in an export, and what is wrong with any of them."""
+    checking = Check(io.StringIO(text, newline=None), key)
+    faults = list(checking)
+    return checking.count, faults
+
+
 class Exports(WithArena):
     NAMES = ['=1+1,"x"', " @SUM(A1)", "Zoë"]
 
@@ -101,21 +109,21 @@ class Exports(WithArena):
         self.assertEqual((done.stdout, done.returncode), ("4 of 4 results verify.\n", 0))
         done = arena("verify", "--public-key", key, text=text.replace(":4321,", ":4320,", 1))
         self.assertEqual((done.stdout[:17], done.returncode), ("result 1: altered", 1))
-        self.assertEqual(len(export.check(text, bytes.fromhex(VECTORS[0][1]))[1]), 4)
+        self.assertEqual(len(check(text, bytes.fromhex(VECTORS[0][1]))[1]), 4)
         document["results"] += [self.results[0], None, {}]
-        self.assertEqual(len(export.check(json.dumps(document), self.key)[1]), 3)
+        self.assertEqual(len(check(json.dumps(document), self.key)[1]), 3)
 
     def test_csv_keeps_names_as_text_and_its_columns_are_checked(self):
         text = self.export("--format", "csv")
         names = [row["display_name"] for row in csv.DictReader(io.StringIO(text))]
         self.assertEqual(names, ['\'=1+1,"x"', "' @SUM(A1)", "Zoë"])
-        self.assertEqual(export.check(text, self.key), (3, []))
-        faults = export.check(text.replace(",4321,", ",1,", 1), self.key)[1]
+        self.assertEqual(check(text, self.key), (3, []))
+        faults = check(text.replace(",4321,", ",1,", 1), self.key)[1]
         self.assertEqual(faults, ["result 1: elapsed_ms is not what was signed"])
 
     def test_what_is_not_an_export(self):
         for text in ["", "{", "{}", "a,b\n1,2", '{"export_version": 2, "results": []}']:
-            self.assertRaises(Problem, export.check, text, self.key)
+            self.assertRaises(Problem, check, text, self.key)
         empty = '{"export_version": 1, "results": []}'
         self.assertEqual(arena("verify", "--public-key", self.key.hex(), text=empty).returncode, 2)
 

@@ -40,7 +40,8 @@ class Roles(WithArena):
             for tool, arguments in calls:
                 self.ok(tool, caller, **arguments)
             self.assertEqual(
-                {tool for tool, _ in calls} | {"create_match", "start_run"}, set(TOOLS)
+                {tool for tool, _ in calls} | {"create_match", "start_run"},
+                {name for name, tool in TOOLS.items() if tool.listed},
             )
 
     def test_no_role_touches_a_run_without_its_keys(self):

@@ -84,7 +84,7 @@ async function play(client, league, ranked, display_name) {
   assert.ok(!isGenuine({ ...last.result, elapsed_ms: -1 }, public_key));
   const result_class = ranked ? "verified" : "community";
   const { rows } = await call("get_leaderboard", { league, size: 3, result_class });
-  const row = rows.find((each) => each.competitor.display_name === display_name);
+  const row = rows.find((each) => each.competitor === display_name);
   assert.equal(row.best_run_id, run.run_id);
 }
 

@@ -112,7 +112,7 @@ def _print_board(arena: Client, result: Json) -> None:
     rows = [
         (
             rank,
-            row["competitor"]["display_name"],
+            row["competitor"],
             f"{row['completed']}/{row['attempts']}",
             f"{row['median_ms'] / 1000:.2f} s" if row["completed"] else "-",
         )

@@ -1,17 +1,20 @@
-"""export and verify."""
+"""export, verify, key, backup and restore."""
 
 import argparse
 import re
 import sys
 from collections.abc import Iterable
 from contextlib import closing
+from pathlib import Path
 
 from ... import cube
 from .. import solving
 from ..base.jsontext import Json
 from ..base.problem import Problem
-from ..service import access, export
-from ..service.data import Data
+from ..rules.terms import EXTRA_HARD, LOCAL, SUPERFLIP
+from ..service import access, backup, export, folder
+from ..service.archive import Archive, settle
+from ..service.verification import Check
 from . import common
 
 
@@ -29,44 +32,85 @@ def add_commands(commands: common.Commands) -> None:
 
     common.add_data(common.command(commands, "key", _print_key))
 
+    parser = common.command(commands, "backup", _back_up)
+    common.add_data(parser)
+    parser.add_argument("folder", type=Path, help="a new folder, to hold the backup")
+
+    parser = common.command(commands, "restore", _restore)
+    common.add_data(parser)
+    parser.add_argument("folder", type=Path, help="a backup")
+
 
 def _export(args: argparse.Namespace) -> int:
     """print the signed results of finished public matches"""
-    with closing(Data(args.data)) as data:
-        data.catch_up()
-        if args.owner not in (None, access.LOCAL.name):
-            access.require_identity(data.database, args.owner)
-        data.database.run("BEGIN")  # one view for both passes, which holds up no writer
-        pars = _pars(data.store.published_results(args.owner)) if args.par else {}
-        results = data.store.published_results(args.owner)
-        sys.stdout.writelines(export.pieces(args.format, results, data.key.public_key, pars))
-    return 0
+    settle(args.data)
+    with closing(Archive(args.data)) as archive:
+        database, key = archive.database, archive.public_key
+        if args.owner not in (None, LOCAL.name) and not archive.store.owns_a_match(args.owner):
+            access.require_identity(database, args.owner)
+        results = archive.store.published_results(args.owner)
+        pars = _pars(results) if args.par else {}
+        sys.stdout.writelines(export.pieces(args.format, results, key, pars))
+    for name in results.unreadable:
+        common.note(f"Left out, because it is damaged: {name}.")
+    return 1 if results.unreadable else 0
 
 
-def _pars(results: Iterable[Json]) -> dict[str, int]:
-    rounds = {
-        result["round_id"]: (result["size"], result["scramble"])
-        for result in results
-        if result["size"] in solving.SIZES
-    }
+def _pars(results: Iterable[Json]) -> export.Pars:
+    rounds, known = {}, {}
+    for result in results:
+        if result.get("difficulty") == EXTRA_HARD:
+            known[result["round_id"]] = cube.count(SUPERFLIP), True
+        elif result["size"] in solving.SIZES:
+            rounds[result["round_id"]] = result["size"], result["scramble"]
     answers = solving.par_answers(list(rounds.values()))
-    return dict(zip(rounds, map(cube.count, answers), strict=True))
+    return known | {
+        round_id: (cube.count(answer), size == 2)
+        for (round_id, (size, _)), answer in zip(rounds.items(), answers, strict=True)
+    }
 
 
 def _verify(args: argparse.Namespace) -> int:
     """check an export against a public key"""
-    with common.open_input(args.file) as file:
-        count, faults = export.check(file.read(), args.public_key)
-    if not count:
+    faults = 0
+    # A byte that is not text then costs only the result that it is in.
+    with open(0 if args.file == "-" else args.file, encoding="utf-8-sig", errors="replace") as file:
+        check = Check(file, args.public_key)
+        for fault in check:
+            print(fault)
+            faults += 1
+    if not check.count:
         raise Problem("the export holds no results")
-    print(*faults, f"{count - len(faults)} of {count} results verify.", sep="\n")
+    for match_id in check.matches_with_gaps:
+        common.note(f"Match {match_id} has results that are not in this file, or do not verify.")
+    print(f"{check.count - faults} of {check.count} results verify.")
     return 1 if faults else 0
 
 
 def _print_key(args: argparse.Namespace) -> int:
     """print the public key, for those who will verify"""
-    with closing(Data(args.data)) as data:
-        print(data.key.public_key.hex())
+    with closing(Archive(args.data)) as archive:
+        if not (key := archive.public_key):
+            raise Problem(f"the key that signed the results in {archive.path} is not there")
+    print(key.hex())
+    return 0
+
+
+def _back_up(args: argparse.Namespace) -> int:
+    """copy the database and the signing key, even while the service runs"""
+    count = backup.back_up(args.data, args.folder)
+    print(f"Backed up {count:,} results to {args.folder}.")
+    if not (args.folder.expanduser() / folder.KEY).exists():
+        common.note(f"There was no {folder.KEY} to copy. `restore` needs it.")
+    return 0
+
+
+def _restore(args: argparse.Namespace) -> int:
+    """bring a backup back, even while the service runs"""
+    count, kept = backup.restore(args.folder, args.data)
+    print(f"Restored {count:,} results to {args.data}.")
+    if kept:
+        print(f"What was there is kept in {kept}.")
     return 0
 
 

@@ -53,8 +53,8 @@ class _Game:
         self.calls = 0
 
     def opening(self) -> list[Json]:
-        rules = self._arena.call("get_rules")
-        briefing = "\n".join([*rules["notation"].values(), rules["leagues"][self._run["league"]]])
+        rules = self._arena.call("get_rules", league=self._run["league"])
+        briefing = "\n".join([rules["notation"], rules["leagues"][0]["instructions"]])
         return [
             {"role": "system", "content": f"Solve a Rubik's cube, using the tools.\n{briefing}"},
             {"role": "user", "content": compact(self._run)},

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from ... import cube
 from ..base.jsontext import Json
 from . import notation
-from .terms import HOUR_MS, LIMITS, Caller, Category, Moment, Refusal, digest
+from .terms import EXTRA_HARD, HOUR_MS, LIMITS, LOCAL, Caller, Category, Moment, Refusal, digest
 
 _KEPT_OF_A_WORD = 16  # characters: enough to show a mistake, too few to hold a token
+_CLOCK_JUMP_MS = 60_000
 
 
 @dataclass
@@ -18,6 +19,7 @@ class Call:
     accepted_moves: list[str] = field(default_factory=list)
     rejected_moves: list[str] = field(default_factory=list)
     error: str | None = None
+    duration_ms: int = 0  # from its arrival until it was judged
 
 
 @dataclass
@@ -41,7 +43,17 @@ class Run:
     move_count: int = 0
     tool_call_count: int = 1  # starting is call one
     previous_accepted_moves: list[str] = field(default_factory=list)
-    usage: Json = field(default_factory=dict)
+    usage: Json = field(default_factory=dict)  # the highest totals reported
+    usage_of_last_call: Json = field(default_factory=dict)
+    difficulty: str | None = None
+    anonymous: bool = False
+    held_up: bool = False  # the arena has kept one of its calls waiting
+    clock_offset: int | None = None  # at its last call
+
+    @property
+    def voided(self) -> bool:
+        """It was ended by a fault that is not the entrant's, and so is no attempt."""
+        return self.failure in (Category.DISCONNECTED, Category.INTERNAL)
 
     @property
     def deadline(self) -> int:
@@ -52,11 +64,19 @@ class Run:
         return self.elapsed_ms if self.failure else now.steady - self.started_steady
 
     def opens_to(self, caller: Caller, token: str, now: Moment) -> bool:
-        fresh = now.calendar < self.started_at + self.limits["time_ms"] + HOUR_MS
-        return fresh and caller.name == self.submitter and digest(token) == self.token_digest
+        lifetime = self.limits["time_ms"] + HOUR_MS
+        # Either clock will do: the calendar may jump, and the steady one restarts with the machine.
+        fresh = (
+            now.calendar < self.started_at + lifetime
+            or 0 <= now.steady - self.started_steady < lifetime
+        )
+        theirs = caller.anonymous if self.anonymous else caller.name == self.submitter
+        return fresh and theirs and digest(token) == self.token_digest
 
-    def count_call(self, tool: str, now: Moment) -> Call:
-        self.elapsed_ms = self.elapsed(now)
+    def count_call(self, tool: str, arrived: Moment) -> Call:
+        self.elapsed_ms = max(self.elapsed_ms, self.elapsed(arrived))
+        self.clock_offset = arrived.offset
+        self.usage_of_last_call = {}
         self.tool_call_count += 1
         if self.tool_call_count > self.limits["tool_calls"]:
             self.failure = Category.CALL_LIMIT
@@ -90,6 +110,8 @@ class Run:
         """Live: one move after another, until one is bad or solves the cube."""
         self._require_league("live", "cubebench_submit_solution")
         words = sequence.split()
+        if self.difficulty == EXTRA_HARD and len(words) != 1:
+            raise Refusal(Category.MALFORMED, f"An {EXTRA_HARD} run takes one move a call.")
         turns, self.failure = self._legal_turns(words)
         made = 0
         for turn in turns:
@@ -108,6 +130,7 @@ class Run:
                 Category.MALFORMED, "trusted_usage holds running totals, which never fall."
             )
         self.usage |= totals
+        self.usage_of_last_call = totals
 
     def extend(self, more_ms: int) -> None:
         if self.verification != "community":
@@ -117,8 +140,20 @@ class Run:
             raise Refusal(Category.MALFORMED, f"A run lasts an hour at most: {room} ms more.")
         self.limits["time_ms"] += more_ms
 
-    def time_out(self) -> None:
-        self.failure, self.elapsed_ms = Category.TIMEOUT, self.limits["time_ms"]
+    def void(self, caller: Caller) -> None:
+        if not (caller.trusted or caller == LOCAL):
+            raise Refusal(Category.UNAUTHORIZED, "Only a runner may void a run.")
+        self.failure = Category.DISCONNECTED
+
+    def time_out(self, now: Moment) -> None:
+        """Not the entrant's loss if the arena was slow, or a jump may have expired its access."""
+        jumped = self.clock_offset is not None and now.offset - self.clock_offset > _CLOCK_JUMP_MS
+        self.elapsed_ms = self.limits["time_ms"]
+        self.cut_short(Category.INTERNAL if self.held_up or jumped else Category.TIMEOUT)
+
+    def cut_short(self, failure: Category) -> None:
+        """End it between calls. What the entrant has used since the last one is unknown."""
+        self.failure, self.usage_of_last_call = failure, {}
 
     def _require_league(self, league: str, instead: str) -> None:
         if self.league != league:

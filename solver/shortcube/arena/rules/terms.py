@@ -28,6 +28,13 @@ LIMITS = {
     "tool_calls": Bounds(200, 2, 2_000),
 }
 
+SCRAMBLE_LENGTHS = {"easy": 15, "medium": 20, "hard": 30}
+EXTRA_HARD = "extra_hard"
+DIFFICULTIES = (*SCRAMBLE_LENGTHS, EXTRA_HARD)
+# Every edge flipped in place. Michael Reid proved in 1995 that it needs 20 face turns.
+SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
+EXTRA_HARD_LIMITS = {"time_ms": HOUR_MS // 2, "moves": 20, "tool_calls": 21}
+
 
 class Category(StrEnum):
     """How a run ended, or why a call was refused."""
@@ -58,15 +65,25 @@ class Moment(NamedTuple):
     calendar: int
     steady: int
 
+    @property
+    def offset(self) -> int:
+        """The same from moment to moment, unless the calendar is set or the machine sleeps."""
+        return self.calendar - self.steady
+
 
 @dataclass(frozen=True)
 class Caller:
     name: str
     role: str
+    anonymous: bool = False  # named after its address, which others may share and it may change
 
     @property
     def trusted(self) -> bool:
         return self.role in ("runner", "admin")
+
+
+# Whoever runs `mcp` on the data, and so could do anything to it. No token can name it.
+LOCAL = Caller("(local)", "community")
 
 
 def new_token() -> str:

@@ -3,11 +3,12 @@
 import re
 
 from ..base.problem import Problem
+from ..rules import terms
 from ..rules.terms import HOUR_MS, Caller, Moment, digest, new_token
 from .database import Database
 
 LIFETIME_MS = 24 * HOUR_MS
-LOCAL = Caller("(local)", "community")  # whoever runs `mcp` on the data; no token can name it
+LOCAL = terms.LOCAL
 _NAME = re.compile(r"\w[\w .@+-]{0,59}")
 
 

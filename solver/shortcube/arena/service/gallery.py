@@ -43,13 +43,15 @@ class Gallery:
             played, now = match.rounds[index], self._data.clock()
             runs = [store.run(run_id) for run_id in played.run_ids if played.watchable]
             cursors = [*seen, *[0] * len(runs)]
+            shown = bool(runs) and match.shows_cubes(played)
             return {
                 "match": views.outline(match),
                 "index": index,
                 "started": len(played.run_ids),
-                "initial_state": match.initial_state(played) if runs and not seen else None,
+                "initial_state": match.initial_state(played) if shown and not seen else None,
                 "runs": [
-                    _progress(run, store.calls(run, after), played, now)
+                    _counts(run, now)
+                    | (_moves(run, store.calls(run, after), played) if shown else {})
                     for run, after in zip(runs, cursors, strict=False)
                 ],
             }
@@ -63,14 +65,18 @@ class Gallery:
                 return match.match_id, match.rounds.index(played)
         return None
 
-    def board(self, league: str, size: int, result_class: str) -> list[Json]:
+    def board(
+        self, league: str, size: int, result_class: str, difficulty: str | None = None
+    ) -> list[Json]:
         with closing(self._data.database.snapshot()) as database:
-            return boards.rows(database, league, size, result_class, BOARD_LENGTH)
+            return boards.rows(database, league, size, result_class, BOARD_LENGTH, difficulty)
 
-    def export(self, form: str, match_id: str | None) -> Generator[str, None, None]:
-        """The results of finished public matches, or of one of them."""
+    def export(
+        self, form: str, match_id: str | None, board: Json | None = None
+    ) -> Generator[str, None, None]:
+        """The results of finished public matches: all, one's, or those on one board."""
         with self._snapshot() as store:
-            results = store.published_results(None, match_id)
+            results = store.published_results(None, match_id, board)
             yield from export.pieces(form, results, self._data.key.public_key, pars={})
 
     def ranked_match_is_open(self) -> bool:
@@ -85,7 +91,7 @@ class Gallery:
 
 def _public_match(store: Store, match_id: str) -> Match | None:
     with suppress(KeyError):
-        if (match := store.match(match_id)).visible_to(None):
+        if (match := store.match(match_id)).settings.public:
             return match
     return None
 
@@ -101,19 +107,28 @@ def _listing(match: Match, store: Store) -> Json:
     return views.outline(match) | {"names": [run.metadata["display_name"] for run in runs]}
 
 
-def _progress(run: Run, calls: list[Json], played: Round, now: Moment) -> Json:
-    if run.failure and not played.over:
-        # The call that ends a run may be a whole solution, which a rival still at work could copy.
-        calls = [call for call in calls if call["number"] < run.tool_call_count]
+def _counts(run: Run, now: Moment) -> Json:
     return {
         "run_id": run.run_id,
+        "participant_id": run.participant_id,
         "metadata": run.metadata,
         "failure": run.failure,
-        "state": run.state,
+        "voided": run.voided,
         "elapsed_ms": run.elapsed(now),
         "time_limit_ms": run.limits["time_ms"],
         "move_count": run.move_count,
         "tool_call_count": run.tool_call_count,
+        "state": None,
+        "calls": [],
+    }
+
+
+def _moves(run: Run, calls: list[Json], played: Round) -> Json:
+    if run.failure and not played.over:
+        # The call that ends a run may be a whole solution, which a rival still at work could copy.
+        calls = [call for call in calls if call["number"] < run.tool_call_count]
+    return {
+        "state": run.state,
         "calls": [
             {name: call[name] for name in ("number", "elapsed_ms", "accepted_moves")}
             for call in calls

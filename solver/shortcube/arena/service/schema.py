@@ -1,4 +1,4 @@
-"""The little of JSON Schema that the tools use. What a tool advertises is what is checked."""
+"""The little of JSON Schema that the tools use. One schema is both advertised and checked."""
 
 import re
 import unicodedata
@@ -10,6 +10,10 @@ from ..rules.terms import TOKEN_SHAPE, Category, Refusal
 
 _NOT_TEXT = {"Cc", "Cs", "Zl", "Zp"}  # controls, halves of characters and line breaks
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_INK = "LNPS"  # the categories of letters, numbers, punctuation and symbols
+_BLANK_INK = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # of those, the ones that show nothing
+# llama.cpp writes a grammar rule for each character that a maxLength allows, and refuses many.
+_LONGEST_ADVERTISED = 200
 
 
 def record(required: Json, optional: Json | None = None) -> Json:
@@ -31,6 +35,16 @@ def text(longest: int, shortest: int = 0, **more: object) -> Json:
 
 def one_of(words: Sequence[str], **more: object) -> Json:
     return {"type": "string", "enum": list(words), **more}
+
+
+def advertised(schema: Json) -> Json:
+    """The schema as model servers take it: without the bounds of long strings."""
+    if "properties" in schema:
+        inner = {name: advertised(rule) for name, rule in schema["properties"].items()}
+        return schema | {"properties": inner}
+    if schema.get("maxLength", 0) > _LONGEST_ADVERTISED:
+        return {key: value for key, value in schema.items() if key != "maxLength"}
+    return schema
 
 
 def checked(schema: Json, value: Any, path: str = "arguments") -> Any:
@@ -65,7 +79,8 @@ def require_publishable(metadata: dict[str, str]) -> None:
             _refuse(f"metadata.{name}", "must be one line, with no control characters")
         if TOKEN_SHAPE.search(words):
             _refuse(f"metadata.{name}", "is published, so it must not hold a token")
-    if not metadata["display_name"].strip():
+    name = metadata["display_name"]
+    if not any(unicodedata.category(c)[0] in _INK and c not in _BLANK_INK for c in name):
         _refuse("metadata.display_name", "must not be blank")
 
 
@@ -74,7 +89,7 @@ def _checked_record(schema: Json, value: object, path: str) -> Json:
         _refuse(path, "must be an object")
     properties = schema["properties"]
     if stray := [name for name in value if name not in properties]:
-        _refuse(path, f"has no {stray[0][:30]!a}; it takes {', '.join(properties) or 'nothing'}")
+        _refuse(path, f"has no {stray[0][:30]!a}; it takes {', '.join(properties)}")
     fields = {}
     for name, rule in properties.items():
         given = rule.get("default") if value.get(name) is None else value[name]

@@ -1,12 +1,12 @@
 """Matches, runs, calls and results, into the database and out."""
 
 import json
-from collections.abc import Iterator
 
 from ..base.jsontext import Json, compact
 from ..rules.match import Match, Round, Settings
 from ..rules.run import Call, Run
 from .database import Database
+from .published import Published
 
 
 class Store:
@@ -15,7 +15,7 @@ class Store:
 
     def save_match(self, match: Match) -> None:
         self._database.run(
-            """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+            """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
             SET open = excluded.open, entry_deadline = excluded.entry_deadline,
                 body = excluded.body""",
             match.match_id,
@@ -24,6 +24,7 @@ class Store:
             match.current is not None,
             match.entry_deadline,
             json.dumps(match, default=vars),
+            match.anonymous,
         )
 
     def match(self, match_id: str) -> Match:
@@ -33,8 +34,13 @@ class Store:
         fields["rounds"] = [Round(**each) for each in fields["rounds"]]
         return Match(**fields)
 
-    def owners_of_open_matches(self) -> list[str]:
-        return self._database.column("SELECT owner FROM matches WHERE open")
+    def owners_of_open_matches(self, anonymous: bool) -> list[str]:
+        query = "SELECT owner FROM matches WHERE open AND anonymous = ?"
+        return self._database.column(query, anonymous)
+
+    def owns_a_match(self, name: str) -> bool:
+        query = "SELECT 1 FROM matches WHERE owner = CAST(? AS TEXT) LIMIT 1"
+        return bool(self._database.value(query, name.encode(errors="replace")))
 
     def has_open_ranked_match(self) -> bool:
         query = "SELECT 1 FROM matches WHERE open AND json_extract(body, '$.settings.ranked')"
@@ -91,20 +97,10 @@ class Store:
     def result(self, run_id: str) -> Json:
         return self._body("SELECT body FROM results WHERE run_id = ?", run_id)
 
-    def published_results(self, owner: str | None, match_id: str | None = None) -> Iterator[Json]:
-        """Those of finished matches: the public ones, or all of one owner's. Or of one such."""
-        for (body,) in self._database.run(
-            """SELECT results.body FROM matches JOIN results USING (match_id)
-            WHERE NOT open AND coalesce(owner = ?, public) AND coalesce(match_id = ?, TRUE)
-            ORDER BY results.rowid""",
-            owner,
-            match_id,
-        ):
-            yield json.loads(body)
-
-    def any_result(self) -> Json | None:
-        run_id = self._database.value("SELECT run_id FROM results LIMIT 1")
-        return self.result(run_id) if run_id else None
+    def published_results(
+        self, owner: str | None, match_id: str | None = None, board: Json | None = None
+    ) -> Published:
+        return Published(self._database, owner, match_id, board)
 
     def _body(self, query: str, key: str) -> Json:
         if (body := self._database.value(query, key)) is None:

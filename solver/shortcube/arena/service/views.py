@@ -5,12 +5,19 @@ from datetime import UTC, datetime, timedelta
 
 from ... import cube
 from ..base.jsontext import Json
-from ..rules import terms
 from ..rules.match import Match, Round
 from ..rules.run import Run
 from ..rules.terms import Category, Moment
 
-RESULT_VERSION = 1
+# The schema is CubeBench's contract. The others are ours, and rise when what they name changes.
+VERSIONS = {
+    "schema": "2.1.0",
+    "engine": "1",
+    "notation": "1",
+    "generator": "1",
+    "prompt": "2",
+    "format": "1",
+}
 COLOURS = dict(zip(cube.FACES, ["white", "red", "green", "yellow", "orange", "blue"], strict=True))
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -38,9 +45,11 @@ def for_entrant(run: Run, now: Moment, scramble: str | None = None) -> Json:
         "run_id": run.run_id,
         "league": run.league,
         "size": run.size,
+        "difficulty": run.difficulty,
         "status": "finished" if run.failure else "active",
         "failure": run.failure,
         "solved": run.failure == Category.SOLVED,
+        "voided": run.voided,
         "state": state(run.state, run.size),
         "scramble": scramble,
         "previous_accepted_moves": run.previous_accepted_moves,
@@ -52,6 +61,7 @@ def for_entrant(run: Run, now: Moment, scramble: str | None = None) -> Json:
         "color_scheme": COLOURS,
         "metadata": run.metadata,
         "verification": run.verification,
+        "versions": VERSIONS,
         "started_at": date(run.started_at),
         "finished_at": date(run.started_at + elapsed) if run.failure else None,
     }
@@ -68,6 +78,7 @@ def outline(match: Match) -> Json:
         **vars(match.settings),
         "result_class": match.settings.result_class,
         "status": match.status,
+        "cancelled": match.cancelled,
         "created_at": date(match.created_at),
         "rounds": [
             {
@@ -76,6 +87,7 @@ def outline(match: Match) -> Json:
                 "execution_order": each.execution_order,
                 "status": "completed" if each.over else "active" if each.run_ids else "waiting",
                 "on_show": each.watchable and bool(each.run_ids),
+                "revealed": each.watchable and bool(each.run_ids),
                 "expires_at": date(each.expires_at),
                 "scramble": revealed_scramble(match, each),
                 "seed": None if match.current else each.seed,
@@ -91,12 +103,19 @@ def for_spectator(match: Match, load_run: Callable[[str], Run], now: Moment) -> 
     for each, outlined in zip(match.rounds, shown["rounds"], strict=True):
         # A solution is as good as the scramble to a rival who is still at work.
         withheld: Json = {} if each.over else {"previous_accepted_moves": []}
+        if not match.shows_cubes(each):
+            withheld["state"] = None
         for run_id in each.run_ids if each.watchable else []:
             runs.append(for_entrant(load_run(run_id), now, outlined["scramble"]) | withheld)
+    names = {run["participant_id"]: run["metadata"]["display_name"] for run in runs}
+    for participant in shown["participants"]:
+        participant["display_name"] = names.get(participant["participant_id"])
     return shown | {"runs": runs}
 
 
-def for_creator(match: Match, tokens: dict[str, dict[str, str]], site: str) -> Json:
+def for_creator(
+    match: Match, match_token: str, tokens: dict[str, dict[str, str]], site: str
+) -> Json:
     def tokens_of(participant: str) -> list[Json]:
         return [
             {
@@ -109,34 +128,12 @@ def for_creator(match: Match, tokens: dict[str, dict[str, str]], site: str) -> J
 
     return {
         "match_id": match.match_id,
+        "match_token": match_token,
+        "difficulty": match.settings.difficulty,
         "spectator_url": f"{site}/matches/{match.match_id}" if match.settings.public else None,
         "participants": [{"participant_id": p, "tokens": tokens_of(p)} for p in match.participants],
         "rounds": [
             {"round_id": each.round_id, "index": index, "execution_order": each.execution_order}
             for index, each in enumerate(match.rounds)
         ],
-    }
-
-
-def result(result_id: str, run: Run, match: Match, calls: list[Json], now: Moment) -> Json:
-    """The whole record of a finished run, secrets of its round included."""
-    played = match.round(run.round_id)
-    shown = for_entrant(run, now, match.scramble(played))
-    usage = dict(run.usage)
-    if "cost_usd" in usage:  # as text, because languages print fractions differently
-        usage["cost_usd"] = f"{usage['cost_usd']:.6f}"
-    return {
-        "result_version": RESULT_VERSION,
-        "rules_version": terms.VERSION,
-        "result_id": result_id,
-        **shown,
-        "success": shown["solved"],
-        "submitter": run.submitter,
-        "warmup": match.settings.warmup,
-        "limits": run.limits,
-        "seed": played.seed,
-        "initial_state": state(match.initial_state(played), run.size),
-        "final_state": shown["state"],
-        "calls": calls,
-        "trusted_usage": usage or None,
     }

@@ -103,7 +103,7 @@ class Listener(socketserver.ThreadingTCPServer):
                     connection.shutdown(socket.SHUT_RDWR)
         try:
             self.site.data.catch_up()
-            self.site.data.database.write_back()
+            self.site.data.write_back()
         except Exception:
             log_fault("the data could not be brought up to date")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ... import cube
 from .. import solving
+from ..base.jsontext import Json
 from ..rules import terms
 from ..rules.terms import Category, Refusal
 from ..service import access
@@ -61,7 +62,9 @@ def export(site: Site, request: Request, form: str) -> Reply:
         "Content-Type": _TYPES[form],
         "Content-Disposition": f'attachment; filename="results.{form}"',
     }
-    return Reply(HTTPStatus.OK, site.gallery.export(form, request.query.get("match")), headers)
+    shown = _board_asked(request) if "league" in request.query else None
+    pieces = site.gallery.export(form, request.query.get("match"), shown)
+    return Reply(HTTPStatus.OK, pieces, headers)
 
 
 def facts(site: Site, request: Request) -> Reply:
@@ -100,11 +103,13 @@ def round_of_match(site: Site, request: Request, match_id: str) -> Reply:
 
 
 def board(site: Site, request: Request) -> Reply:
+    return ok_reply(rows=site.gallery.board(**_board_asked(request)))
+
+
+def _board_asked(request: Request) -> Json:
     rules = TOOLS["get_leaderboard"].schema["properties"]
-    asked = request.checked_query(
-        **{name: rules[name] for name in ("league", "size", "result_class")}
-    )
-    return ok_reply(rows=site.gallery.board(**asked))
+    names = ["league", "size", "result_class", *{"difficulty"} & set(request.query)]
+    return request.checked_query(**{name: rules[name] for name in names})
 
 
 def scramble(site: Site, request: Request) -> Reply:
@@ -120,6 +125,12 @@ def create_match(site: Site, request: Request) -> Reply:
     if not caller:
         return ok_reply(ok=False, error={"category": Category.UNAUTHORIZED, "message": NO_ACCESS})
     return ok_reply(**site.referee.call(caller, "create_match", request.json_body()))
+
+
+def cancel_match(site: Site, request: Request) -> Reply:
+    """The match token is the only proof that it takes."""
+    nobody = terms.Caller("", "community", anonymous=True)
+    return ok_reply(**site.referee.call(nobody, "cancel_match", request.json_body()))
 
 
 def _shell(status: int) -> Reply:

@@ -10,7 +10,7 @@ from typing import Any
 from ..base.jsontext import Json, compact, parse
 from ..rules import terms
 from ..service import guide
-from ..service.tools import PREFIX, TOOLS
+from ..service.tools import LISTING, PREFIX, TOOLS
 
 MODERN = "2026-07-28"
 WITH_HANDSHAKE = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"]
@@ -30,15 +30,6 @@ _OFFER = {
     "instructions": f"Timed Rubik's cube matches. Begin with {PREFIX}get_rules.",
 }
 _PROMPT = {"name": PREFIX + "compete", "description": "How to play a match."}
-_TOOL_LIST = [
-    {
-        "name": PREFIX + name,
-        "description": tool.description,
-        "inputSchema": tool.schema,
-        "annotations": {"readOnlyHint": tool.read_only, "openWorldHint": False},
-    }
-    for name, tool in TOOLS.items()
-]
 _CACHEABLE = {"server/discover", "tools/list", "prompts/list"}
 
 
@@ -126,13 +117,13 @@ def _result(method: str, params: Json, call_tool: CallTool) -> Json:
         case "ping":
             return {}
         case "tools/list":
-            return {"tools": _TOOL_LIST}
+            return {"tools": LISTING}
         case "prompts/list":
             return {"prompts": [_PROMPT]}
         case "prompts/get" if name == _PROMPT["name"]:
             message = {"role": "user", "content": {"type": "text", "text": guide.PROMPT}}
             return {"description": _PROMPT["description"], "messages": [message]}
-        case "tools/call" if any(name == tool["name"] for tool in _TOOL_LIST):
+        case "tools/call" if any(name == PREFIX + tool for tool in TOOLS):
             arguments = params.get("arguments")
             reply = call_tool(
                 str(name).removeprefix(PREFIX), {} if arguments is None else arguments

@@ -22,6 +22,7 @@ ROUTES: list[Route] = [
     ("GET", r"/api/board", page_routes.board),
     ("GET", r"/api/scramble", page_routes.scramble),
     ("POST", r"/api/create", page_routes.create_match),
+    ("POST", r"/api/cancel", page_routes.cancel_match),
     *solver_routes.ROUTES,
 ]
 

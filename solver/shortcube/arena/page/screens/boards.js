@@ -7,7 +7,9 @@ import { arenaHeading, entrantName, exportLinks, LEAGUES } from "../parts/arena.
 
 /**
  * @typedef {object} Row
- * @property {Record<string, string>} competitor
+ * @property {string} competitor
+ * @property {string | null} claimed_model
+ * @property {string} submitter
  * @property {number} attempts
  * @property {number} completed
  * @property {number | null} median_ms
@@ -71,7 +73,7 @@ function nobody(verified) {
 function ranking(rows) {
   const time = (/** @type {number | null} */ ms) => (ms === null ? "–" : clock(ms));
   const cells = rows.map((row, place) => {
-    const { display_name, claimed_model, submitter } = row.competitor;
+    const { competitor: display_name, claimed_model, submitter } = row;
     const details = [claimed_model, `by ${submitter}`].filter(Boolean).join(" · ");
     const best = {
       href: `/runs/${row.best_run_id}`,

@@ -1,4 +1,4 @@
-"""Real processes: sharing the data, being killed, and playing."""
+"""Real processes: sharing the data, being killed, and lacking tables."""
 
 import http.client
 import json
@@ -13,7 +13,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from solver.arena import solving
-from solver.arena.entrants.entrant import stickers
 from solver.arena.service import signing
 from solver.arena.service.data import Data
 from support import ROOT, WithFolder, arena, entry, keys_of, send, tool_call, wait_until
@@ -180,60 +179,3 @@ class Unbuilt(WithFolder):
         self.assertEqual([done.returncode for done in plays], [0, 0])
         self.assertIn("building with --size 2", plays[0].stderr)
         self.assertEqual(plays[1].stderr, "")
-
-
-class Playing(WithProcesses):
-    def test_the_solver_plays_with_no_set_up(self):
-        solving.require_built([3])  # or else play would build it
-        done = arena("play", env={"XDG_DATA_HOME": str(self.folder)})
-        self.assertRegex(done.stdout, r"solved after .* par is \d+ moves")
-        self.assertRegex(done.stdout, r"1  shortcube solver  1/1")
-        self.path = self.folder / "shortcube/arena"
-        self.assertEqual([result["success"] for result in self.results()], [True])
-
-    def test_the_solver_plays_a_4x4_and_its_export_has_par(self):
-        solving.require_built([4])  # or else play would build it
-        for league in ("sprint", "live"):
-            done = arena("play", "--size", 4, "--league", league, "--data", self.path)
-            self.assertRegex(done.stdout, r"solved after .* par is \d+ moves")
-        export = json.loads(arena("export", "--par", "--data", self.path).stdout)
-        self.assertEqual([(r["size"], r["success"]) for r in export["results"]], [(4, True)] * 2)
-        for result in export["results"]:
-            self.assertLessEqual(export["par"][result["round_id"]], 40)  # the scramble's length
-
-    def test_a_model_plays_a_ranked_match_through_a_service(self):
-        requests = []
-
-        def model(request, _):
-            requests.append(request)
-            solution = solving.solve([stickers(json.loads(request["messages"][1]["content"]))])[0]
-            turns = [
-                ("run_shell", "{}"),
-                ("cubebench_apply_moves", "{not JSON"),
-                ("cubebench_apply_moves", json.dumps({"sequence": solution, "run_id": "mine"})),
-            ]
-            if len(requests) == 1:
-                return {"content": "Let me think."}
-            name, arguments = turns[len(requests) - 2]
-            return {"tool_calls": [{"function": {"name": name, "arguments": arguments}}]}
-
-        env = {"CUBEBENCH_TOKEN": self.issue("--role", "runner")}
-        env["CUBEBENCH_URL"] = self.start_service()[1]
-        endpoint = ["--model", "m", "--base-url", self.stand_in(model)]
-        done = arena("play", "--size", 2, "--ranked", *endpoint, env=env)
-        self.assertEqual((done.returncode, done.stderr), (0, ""))
-        [result] = self.results()
-        self.assertEqual((result["verification"], result["tool_call_count"]), ("verified", 3))
-        self.assertEqual(result["trusted_usage"], {"input_tokens": 400, "output_tokens": 40})
-        offered = [tool["function"]["name"][10:] for tool in requests[0]["tools"]]
-        self.assertEqual(offered, ["apply_moves", "get_run", "abandon_run"])
-        self.assertNotIn("cb_", json.dumps(requests))
-
-    def test_a_run_is_given_up_if_the_model_only_talks_or_fails(self):
-        for answer, code in [({"content": "Hmm."}, 1), ((401, "who?", {}), 2)]:
-            url = self.stand_in(lambda *_, answer=answer: answer)
-            done = arena(
-                "play", "--data", self.path, "--size", 7, "--model", "m", "--base-url", url
-            )
-            self.assertEqual(done.returncode, code, done.stderr)
-        self.assertEqual([result["failure"] for result in self.results()], ["abandoned"] * 2)

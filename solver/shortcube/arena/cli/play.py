@@ -3,6 +3,7 @@
 import argparse
 import sys
 import textwrap
+from collections.abc import Iterable
 from contextlib import closing, suppress
 
 from ... import cube
@@ -13,9 +14,9 @@ from ..entrants.baseline import SolverPlayer
 from ..entrants.client import Client
 from ..entrants.entrant import Player, play_rounds, stickers
 from ..entrants.model import ModelPlayer
-from ..rules.terms import LEAGUES, SIZES
+from ..rules.terms import DIFFICULTIES, EXTRA_HARD, LEAGUES, SIZES
 from . import common, models
-from .common import between
+from .common import between, note
 
 
 def add_commands(commands: common.Commands) -> None:
@@ -24,15 +25,18 @@ def add_commands(commands: common.Commands) -> None:
     add = parser.add_argument
     add("--league", choices=LEAGUES, default="live", help="default: live")
     add("--size", type=int, choices=SIZES, default=3, help="default: 3")
+    add("--difficulty", choices=DIFFICULTIES, help="default: a scramble that grows with the size")
     add("--trials", type=between(1, 20), default=1, metavar="N", help="rounds (1)")
-    add("--time", type=between(1, 3600), default=300, metavar="S", help="for each round (300)")
+    add("--time", type=between(1, 3600), metavar="S", help="for each round (300)")
     add("--ranked", action="store_true", help="needs a service, and a runner's token")
     models.add_options(parser, required=False)
 
 
 def _play(args: argparse.Namespace) -> int:
-    """play a match over MCP, with the solver or with a model"""
-    player = _player(args)
+    """play a match over MCP: with the solver, a model, or several models head to head"""
+    common.interrupt_on_signals()
+    players = _players(args)
+    names = _names(players)
     server = [
         sys.executable,
         "-m",
@@ -41,77 +45,155 @@ def _play(args: argparse.Namespace) -> int:
         f"--data={args.data.expanduser().absolute()}",
     ]
     with closing(Client(server, solving.FOLDER.parent)) as arena:
-        match = arena.call(
-            "create_match",
-            league=args.league,
-            size=args.size,
-            trial_count=args.trials,
-            ranked=args.ranked,
-            limits={"time_ms": 1000 * args.time},
-        )
-        name = player.metadata["display_name"]
-        print(f"{name} plays a {args.size}x{args.size} {args.league} match, {match['match_id']}")
-        with closing(play_rounds(arena, match, player)) as runs:
-            for run in runs:
-                if run["status"] == "active":
-                    print(f"\n{cube.show(stickers(run))}\n", flush=True)
-                else:
-                    print(_outcome(run), flush=True)
+        match = arena.call("create_match", **_settings(args), entrant_count=len(players))
+        try:
+            print(
+                f"{' and '.join(names)} play{'s' * (len(names) == 1)} a {args.size}x{args.size}"
+                f" {args.league} match, {match['match_id']}",
+                flush=True,
+            )
+            with closing(play_rounds(arena, match, players)) as events:
+                went_well = _follow(events, names)
+        finally:
+            with suppress(Problem):  # so as not to hide why play stopped
+                arena.attempt("cancel_match", {"match_id": match["match_id"]})
         results = arena.call("get_results", match_id=match["match_id"])["results"]
-        _print_moves(results)
+        seats = {
+            seat["participant_id"]: name
+            for seat, name in zip(match["participants"], names, strict=True)
+        }
+        _print_moves(results, seats)
+        if not went_well:
+            return 2
+        if len(players) > 1:
+            _print_standings(results, seats)
         _print_board(arena, results[0])
     return 0 if all(result["success"] for result in results) else 1
 
 
-def _player(args: argparse.Namespace) -> Player:
+def _settings(args: argparse.Namespace) -> Json:
+    settings = {"league": args.league, "size": args.size, "ranked": args.ranked}
+    if args.difficulty:
+        settings["difficulty"] = args.difficulty
+    if args.time:
+        settings["limits"] = {"time_ms": 1000 * args.time}
+    return settings | {"trial_count": args.trials}
+
+
+def _players(args: argparse.Namespace) -> list[Player]:
     if endpoints := models.endpoints(args):
-        if len(endpoints) > 1:
-            raise Problem("play takes one --model")
-        return ModelPlayer(endpoints[0])
+        return list(map(ModelPlayer, endpoints))
+    if args.difficulty == EXTRA_HARD:
+        raise Problem(f"the solver does not play {EXTRA_HARD}, which allows only a shortest answer")
     if args.size not in solving.SIZES:
         sizes = ", ".join(map(str, solving.SIZES))
         raise Problem(f"the solver plays only sizes {sizes}; --model plays any")
     if not solving.is_built(args.size):
         _build(args.size)
-    return SolverPlayer()
+    return [SolverPlayer()]
+
+
+def _names(players: list[Player]) -> list[str]:
+    """Namesakes are told apart by their seats."""
+    names = [player.metadata["display_name"] for player in players]
+    return [f"{name} #{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
 
 
 def _build(size: int) -> None:
-    common.note(f"Building the solver for the {size}x{size}, once. It takes a few minutes.")
+    note(f"Building the solver for the {size}x{size}, once. It takes a few minutes.")
     with closing(solving.build(size)) as lines:
         for line in filter(None, lines):
-            common.note(line)
+            note(line)
+
+
+def _follow(events: Iterable[tuple[int, Json | Problem]], names: list[str]) -> bool:
+    """Prints each round's cube and each run's end. False if a fault has ended the match."""
+    went_well, shown = True, None
+    for seat, run in events:
+        whose = f"{names[seat]}: " if len(names) > 1 else ""
+        if isinstance(run, Problem):
+            note(f"arena: {whose}{run}")
+            went_well = False
+        elif run["status"] != "active":
+            print(whose + _outcome(run), flush=True)
+        elif run["round_id"] != shown:
+            shown = run["round_id"]
+            print(f"\n{cube.show(stickers(run))}\n", flush=True)
+    return went_well
 
 
 def _outcome(run: Json) -> str:
-    outcome = (
+    return (
         f"{run['failure']} after {run['elapsed_ms'] / 1000:.2f} s, {run['move_count']} moves"
         f" and {run['tool_call_count']} calls"
     )
-    if run["size"] in solving.SIZES:
-        with suppress(solving.NotBuilt):  # a model can play without the solver
-            [par] = solving.par_answers([(run["size"], run["scramble"])])
-            outcome += f"; par is {cube.count(par)} moves"
-    return outcome
 
 
-def _print_moves(results: list[Json]) -> None:
-    for number, result in enumerate(results, 1):
-        moves = " ".join(move for call in result["calls"] for move in call["accepted_moves"])
-        print(f"\nRound {number}, signed by key {result['signing_key_id']}")
-        for label, text in [("scramble", result["scramble"]), ("moves", moves or "none")]:
+def _print_moves(results: list[Json], seats: dict[str, str]) -> None:
+    rounds = dict.fromkeys(result["round_id"] for result in results)
+    width = max(map(len, ["scramble", *seats.values()])) if len(seats) > 1 else len("scramble")
+    for number, round_id in enumerate(rounds, 1):
+        played = [result for result in results if result["round_id"] == round_id]
+        print(f"\nRound {number}, signed by key {played[0]['signing_key_id']}{_par(played[0])}")
+        lines = [("scramble", played[0]["scramble"])]
+        for result in played:
+            moves = " ".join(move for call in result["calls"] for move in call["accepted_moves"])
+            label = seats[result["participant_id"]] if len(seats) > 1 else "moves"
+            lines.append((label, (moves or "none") + " (no attempt)" * result["voided"]))
+        for label, text in lines:
+            first = f"  {label:{width}}  "
             print(
-                textwrap.fill(text, 100, initial_indent=f"  {label:10}", subsequent_indent=" " * 12)
+                textwrap.fill(text, 100, initial_indent=first, subsequent_indent=" " * len(first))
             )
+
+
+def _par(result: Json) -> str:
+    if result["size"] in solving.SIZES:
+        with suppress(solving.NotBuilt):  # a model can play without the solver
+            [par] = solving.par_answers([(result["size"], result["scramble"])])
+            return f"; par is {cube.count(par)} moves"
+    return ""
+
+
+def _print_standings(results: list[Json], seats: dict[str, str]) -> None:
+    """By rounds solved, and then by the time that those took."""
+    times = {
+        name: [r["elapsed_ms"] for r in results if r["participant_id"] == seat and r["success"]]
+        for seat, name in seats.items()
+    }
+    merits = {name: (len(solves), -sum(solves)) for name, solves in times.items()}
+    order = sorted(merits, key=merits.__getitem__, reverse=True)
+    best = [name for name in order if merits[name] == merits[order[0]]]
+    if not times[best[0]]:
+        print("\nNobody solved a cube.")
+    else:
+        print(f"\n{' and '.join(best)} {'tied' if best[1:] else 'won'}.")
+    rounds = len(results) // len(seats)
+    rows = [
+        (
+            name,
+            f"{len(times[name])}/{rounds}",
+            f"{sum(times[name]) / 1000:.2f} s" if times[name] else "-",
+        )
+        for name in order
+    ]
+    common.print_table([("entrant", "solved", "in"), *rows])
 
 
 def _print_board(arena: Client, result: Json) -> None:
     league, size, result_class = result["league"], result["size"], result["verification"]
-    board = arena.call("get_leaderboard", league=league, size=size, result_class=result_class)
-    print(f"\nLeaderboard: {size}x{size} {league}, {result_class}")
+    asked = {"league": league, "size": size, "result_class": result_class}
+    if difficulty := result["difficulty"]:
+        asked["difficulty"] = difficulty
+    board = arena.call("get_leaderboard", **asked)
+    print(
+        ", ".join(
+            filter(None, [f"\nLeaderboard: {size}x{size} {league}", difficulty, result_class])
+        )
+    )
     rows = [
         (
-            rank,
+            rank if row["completed"] else "-",
             row["competitor"],
             f"{row['completed']}/{row['attempts']}",
             f"{row['median_ms'] / 1000:.2f} s" if row["completed"] else "-",

@@ -12,7 +12,11 @@ class SolverPlayer:
     def __init__(self) -> None:
         self.metadata = {"display_name": "shortcube solver", "harness_name": "shortcube play"}
 
-    def play(self, arena: Client, run: Json, keys: Json) -> None:
+    def prepare(self, arena: Client) -> None:
+        """It needs nothing but the cube."""
+
+    def play(self, arena: Client, started: Json, keys: Json) -> None:
+        run = started["run"]
         moves = solving.solve([stickers(run)])[0].split()
         step = _LIVE_BATCH if run["league"] == "live" else max(1, len(moves))
         for first in range(0, len(moves), step):

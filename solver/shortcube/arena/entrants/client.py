@@ -3,6 +3,7 @@
 import itertools
 import json
 import subprocess
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,9 @@ _META = {
 class Client:
     def __init__(self, command: Sequence[str], folder: Path) -> None:
         self._ids = itertools.count(1)
+        self._turn = threading.Lock()  # the players of a match share the pipe
         pipe = subprocess.PIPE
-        # In a session of its own, so that Ctrl-C leaves it there to hear that a run is abandoned.
+        # In a session of its own, so that Ctrl-C leaves it there to hear that the match is over.
         self._server = subprocess.Popen(
             command, cwd=folder, stdin=pipe, stdout=pipe, text=True, start_new_session=True
         )
@@ -30,9 +32,12 @@ class Client:
         message = {"jsonrpc": "2.0", "id": next(self._ids), "method": method}
         try:
             line = json.dumps(message | {"params": params | {"_meta": _META}})
-            print(line, file=self._server.stdin, flush=True)
-            replies = map(json.loads, self._server.stdout)
-            reply = next(each for each in replies if each["id"] in (message["id"], None))
+            with self._turn:
+                if self._server.stdin.closed:
+                    raise BrokenPipeError
+                print(line, file=self._server.stdin, flush=True)
+                replies = map(json.loads, self._server.stdout)
+                reply = next(each for each in replies if each["id"] in (message["id"], None))
         except (BrokenPipeError, StopIteration):
             raise Problem("the MCP server has stopped") from None
         if "error" in reply:
@@ -51,4 +56,5 @@ class Client:
         return reply
 
     def close(self) -> None:
-        self._server.communicate()
+        with self._turn:
+            self._server.communicate()

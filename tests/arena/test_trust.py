@@ -3,10 +3,11 @@
 import json
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 from solver.arena.base.problem import Problem
-from solver.arena.rules.terms import HOUR_MS, new_token
-from solver.arena.service import access
+from solver.arena.rules.terms import HOUR_MS, Caller, new_token
+from solver.arena.service import access, referee
 from solver.arena.service.gallery import Gallery
 from solver.arena.service.referee import Referee
 from solver.arena.service.tools import TOOLS
@@ -116,6 +117,41 @@ class Roles(WithArena):
         self.assertRaises(Problem, access.renew, database, "nobody", self.now)
 
 
+class Visitors(WithArena):
+    """With no token. Two may share an address, and one may change its own."""
+
+    HERE, THERE = (Caller(f"(visitor {n})", "community", anonymous=True) for n in (1, 2))
+
+    def test_only_its_token_opens_a_run(self):
+        mine, theirs = (self.start(self.create(caller=self.HERE), caller=self.HERE) for _ in "12")
+        for tool, more in RUN_TOOLS.items():
+            borrowed = theirs | {"run_token": mine["run_token"]} | more
+            self.assertEqual(self.refused(tool, self.HERE, **borrowed), NO)
+        self.assertEqual(self.refused("cancel_match", self.HERE, match_id=theirs["match_id"]), NO)
+        self.assertEqual(self.refused("void_run", self.HERE, **mine), NO)
+        self.ok("abandon_run", self.THERE, **mine)
+        self.ok("get_results", self.HERE, match_id=mine["match_id"])
+        self.assertEqual(self.refused("get_results", self.THERE, match_id=mine["match_id"]), NO)
+        self.assertEqual(self.refused("get_run", self.HERE, **self.start(self.create())), NO)
+
+    def test_only_its_tokens_open_a_private_match(self):
+        match = self.create(caller=self.HERE, visibility="private")
+        self.ok("abandon_run", self.HERE, **self.start(match, caller=self.THERE))
+        asked, other = {"match_id": match["match_id"]}, self.create(caller=self.HERE)
+        for tool in ("get_match", "get_results", "cancel_match"):
+            for token in (None, other["match_token"]):
+                self.assertEqual(self.refused(tool, self.HERE, **asked, match_token=token), NO)
+            self.ok(tool, self.THERE, **asked, match_token=match["match_token"])
+
+    def test_they_cannot_crowd_out_those_with_tokens(self):
+        limits = {"OPEN_MATCHES_AN_ADDRESS": 2, "OPEN_MATCHES_OF_VISITORS": 3}
+        with mock.patch.multiple(referee, OPEN_MATCHES_IN_ALL=1, **limits):
+            callers = [*[self.HERE] * 3, *[self.THERE] * 2, ANN]
+            settings = {"league": "live", "size": 3}
+            made = [self.referee.call(each, "create_match", settings)["ok"] for each in callers]
+        self.assertEqual(made, [True, True, False, True, False, True])
+
+
 class Secrets(WithArena):
     def all_that_shows(self, match):
         """All that any tool, route or export tells anyone, without a run token."""
@@ -159,6 +195,23 @@ class Secrets(WithArena):
             self.ok("abandon_run", **self.start(match, seat, trial=1))
         self.assertEqual(showing(), {"cube", "solution", "scramble", "board", "seed"})
         self.assertEqual(self.refused("get_results", ADMIN, match_id=match["match_id"]), NO)
+
+    def test_a_ranked_round_shows_only_counts_until_it_is_over(self):
+        match = self.create(caller=RUNNER, ranked=True, entrant_count=2)
+        runs = [self.start(match, seat, caller=RUNNER) for seat in range(2)]
+        states = [self.data.store.run(runs[0]["run_id"]).state]
+        for keys in runs:
+            self.ok("apply_moves", RUNNER, **keys, sequence="2-3Rw2")
+        self.ok("apply_moves", RUNNER, **runs[0], sequence="3-3Fw' Quux")
+        states += [self.data.store.run(keys["run_id"]).state for keys in runs]
+        secrets = ["facelets", "2-3Rw2", "3-3Fw'", "Quux", *states]
+        shown = self.all_that_shows(match)
+        self.assertEqual([secret for secret in secrets if secret in shown], [])
+        watched = self.ok("get_match", match_id=match["match_id"])["match"]["runs"]
+        self.assertEqual([run["move_count"] for run in watched], [2, 1])
+        self.ok("abandon_run", RUNNER, **runs[1])
+        shown = self.all_that_shows(match)
+        self.assertEqual([secret for secret in secrets if secret not in shown], [])
 
     def test_a_private_match_is_as_good_as_unknown(self):
         match = self.create("sprint", visibility="private")

@@ -20,6 +20,7 @@ from solver.arena.rules.terms import Caller, Moment
 from solver.arena.service.data import Data
 from solver.arena.service.referee import Referee
 from solver.arena.transport import listener
+from solver.arena.transport.site import Options
 
 from solver import cube
 
@@ -190,7 +191,7 @@ class WithService(WithArena):
         self.serve()
 
     def serve(self, **options):
-        self.server = listener.Listener(self.data, "127.0.0.1", 0, **options)
+        self.server = listener.Listener(self.data, "127.0.0.1", 0, Options(**options))
         self.serve_in_thread(self.server)
 
     def open(self, path, body=None, **headers):

@@ -19,6 +19,16 @@ class Routes(WithService):
         for name in ["../solving.py", "cube/../main.js", "%2e%2e/x.js", "no.js", "x" * 999 + ".js"]:
             self.assertEqual(self.status(f"/page/{name}"), 404, name)
 
+    def test_the_page_may_use_the_camera_and_its_photos_and_no_more(self):
+        headers = self.open("/solve")[1].headers
+        self.assertIn(
+            "img-src 'self' blob:; connect-src 'self';", headers["Content-Security-Policy"]
+        )
+        features = dict(each.split("=") for each in headers["Permissions-Policy"].split(", "))
+        allowed = {name: origins for name, origins in features.items() if origins != "()"}
+        self.assertEqual(allowed, {"camera": "(self)", "screen-wake-lock": "(self)"})
+        self.assertIn("microphone", features)
+
     def test_no_other_site_can_post(self):
         body = {"league": "live", "size": 3}
         for path in [path for method, path, _ in routes.ROUTES if method == "POST"]:

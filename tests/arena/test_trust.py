@@ -103,7 +103,13 @@ class Roles(WithArena):
         self.assertEqual(self.ok("get_run", **keys)["run"]["verification"], "community")
 
     def test_access_tokens(self):
-        database, identify = self.data.database, self.referee.identify
+        def identify(token):
+            try:
+                return access.identify(database, token, self.now)
+            except access.BadToken:
+                return None
+
+        database = self.data.database
         first = access.issue(database, "rita", "runner", self.now)
         self.wait(24 * HOUR_MS - 1)
         second = access.renew(database, "rita", self.now)
@@ -112,7 +118,7 @@ class Roles(WithArena):
         self.assertEqual([identify(first), identify(second)], [None, RUNNER])
         access.revoke(database, "rita")
         self.assertIsNone(identify(second))
-        for name in ["rita", access.LOCAL.name, "a\nb", ""]:
+        for name in ["rita", "(local)", "a\nb", ""]:
             self.assertRaises(Problem, access.issue, database, name, "admin", self.now)
         self.assertRaises(Problem, access.renew, database, "nobody", self.now)
 

@@ -49,18 +49,25 @@ def note(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def interrupt_on_signals() -> None:
-    """A request to stop raises KeyboardInterrupt, but only once, so that tidying up gets done."""
+def on_stop_signal(stop: Callable[[], None]) -> None:
+    """Only the first is acted on, so that tidying up gets done. An ignored one stays so."""
     stopping = [signal.SIGTERM, signal.SIGINT, signal.SIGHUP]
     heeded = [number for number in stopping if signal.getsignal(number) != signal.SIG_IGN]
 
-    def interrupt(*_: object) -> None:
+    def handle(*_: object) -> None:
         for number in heeded:
             signal.signal(number, lambda *_: None)  # child processes would inherit SIG_IGN
-        raise KeyboardInterrupt
+        stop()
 
     for number in heeded:
-        signal.signal(number, interrupt)
+        signal.signal(number, handle)
+
+
+def interrupt_on_signals() -> None:
+    def interrupt() -> None:
+        raise KeyboardInterrupt
+
+    on_stop_signal(interrupt)
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:

@@ -1,15 +1,19 @@
 """Identities, and the access tokens that stand for them."""
 
 import re
+import shlex
 
 from ..base.problem import Problem
-from ..rules import terms
 from ..rules.terms import HOUR_MS, Caller, Moment, digest, new_token
+from . import views
 from .database import Database
 
 LIFETIME_MS = 24 * HOUR_MS
-LOCAL = terms.LOCAL
 _NAME = re.compile(r"\w[\w .@+-]{0,59}")
+
+
+class BadToken(Exception):
+    """The message tells its holder why."""
 
 
 def issue(database: Database, name: str, role: str, now: Moment) -> str:
@@ -21,10 +25,12 @@ def issue(database: Database, name: str, role: str, now: Moment) -> str:
 
 
 def renew(database: Database, name: str, now: Moment) -> str:
-    """Earlier tokens last out their time, so that a match in play goes on."""
+    """Earlier tokens last out their time, so that a match in play goes on.
+
+    They are kept after that, so that whoever sends one can be told that it has expired.
+    """
     require_identity(database, name)
     token = new_token()
-    database.run("DELETE FROM access_tokens WHERE expires_at <= ?", now.calendar)
     expiry = now.calendar + LIFETIME_MS
     database.run("INSERT INTO access_tokens VALUES (?, ?, ?)", digest(token), name, expiry)
     return token
@@ -45,14 +51,21 @@ def identities(database: Database, now: Moment) -> list[tuple[str, str, int | No
     ).fetchall()
 
 
-def identify(database: Database, token: str, now: Moment) -> Caller | None:
+def identify(database: Database, token: str, now: Moment) -> Caller:
     found = database.run(
-        """SELECT name, role FROM access_tokens JOIN identities USING (name)
-        WHERE digest = ? AND expires_at > ?""",
+        """SELECT name, role, expires_at FROM access_tokens JOIN identities USING (name)
+        WHERE digest = ?""",
         digest(token),
-        now.calendar,
     ).fetchall()
-    return Caller(*found[0]) if found else None
+    if not found:
+        raise BadToken("The access token is wrong, revoked, or for another arena.")
+    [(name, role, expiry)] = found
+    if expiry <= now.calendar:
+        raise BadToken(
+            f"The access token has expired (at {views.date(expiry)})."
+            f" The operator gives a new one with: token renew {shlex.quote(name)}"
+        )
+    return Caller(name, role)
 
 
 def require_identity(database: Database, name: str) -> None:

@@ -1,5 +1,6 @@
-"""The only thing that the service logs: its own faults."""
+"""The only thing that the service logs: its own faults, and those of its set-up."""
 
+import functools
 import logging
 import re
 import traceback
@@ -12,3 +13,8 @@ def log_fault(doing: str) -> None:
     trace = _SECRET.sub("[secret]", traceback.format_exc())
     lines = [line.encode("unicode_escape").decode() for line in trace.splitlines()]
     logging.getLogger("arena").error("%s\n  %s", doing, "\n  ".join(lines))
+
+
+@functools.cache
+def warn_once(message: str) -> None:
+    logging.getLogger("arena").warning("arena: %s", message)

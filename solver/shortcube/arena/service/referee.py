@@ -11,7 +11,7 @@ from ..rules import match as matches
 from ..rules.match import Match
 from ..rules.run import Call, Run
 from ..rules.terms import LEAGUES, Caller, Category, Moment, Refusal
-from . import access, boards, export, guide, schema, views
+from . import boards, export, guide, schema, views
 from .data import Data
 from .log import log_fault
 from .store import Store
@@ -33,10 +33,6 @@ class Referee:
         self.data = data
         self._store = data.store
         self._site: Callable[[], str] = (lambda: site) if isinstance(site, str) else site
-
-    def identify(self, access_token: str) -> Caller | None:
-        with self.data.database.turn:
-            return access.identify(self.data.database, access_token, self.data.clock())
 
     def call(
         self, caller: Caller, tool: str, arguments: Any, arrived: Moment | None = None

@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from .exchange import Reply
+from ..base.jsontext import Json
 
-_Job = tuple[Callable[[], Reply], Future[Reply]]
+_Job = tuple[Callable[[], Json], Future[Json]]
 
 
 class Clerk:
@@ -21,9 +21,9 @@ class Clerk:
         self._waiting: queue.SimpleQueue[_Job] = queue.SimpleQueue()
         threading.Thread(target=self._work, daemon=True).start()
 
-    def answer(self, respond: Callable[[], Reply]) -> Reply:
+    def answer(self, respond: Callable[[], Json]) -> Json:
         """What `respond` returns or raises."""
-        promise = Future[Reply]()
+        promise = Future[Json]()
         self._waiting.put((respond, promise))
         return promise.result()
 

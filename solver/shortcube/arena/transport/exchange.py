@@ -11,6 +11,7 @@ from ..base.jsontext import Json, compact, parse
 from ..rules.terms import Category, Refusal
 from ..service.schema import checked, record
 from . import protocol
+from .peer import Peer
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,10 @@ class Request:
     method: str
     path: str
     query: dict[str, str]
+    version: str
     headers: Message
-    body: bytes
+    peer: Peer
+    body: bytes = b""
 
     @property
     def bearer_token(self) -> str:
@@ -48,13 +51,24 @@ class Reply:
     status: int
     body: bytes | Generator[str, None, None] = b""
     headers: dict[str, str] = field(default_factory=dict)
+    is_for_an_entrant: bool = False  # whose connection strangers then cannot crowd out
+
+
+class Denial(Exception):
+    """A request is refused, by HTTP's status."""
+
+    def __init__(self, status: int, message: str, headers: dict[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.reply = refusal(status, message, headers)
 
 
 # A method, a pattern for the path, and what answers, given the site, the request and the groups.
 Route = tuple[str, str, Callable[..., Reply]]
 
 
-def json_reply(status: int, value: Json, headers: dict[str, str] | None = None) -> Reply:
+def json_reply(
+    status: int, value: Json | list[Json], headers: dict[str, str] | None = None
+) -> Reply:
     headers = {"Content-Type": "application/json"} | (headers or {})
     return Reply(status, compact(value).encode(), headers)
 

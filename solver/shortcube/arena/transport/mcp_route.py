@@ -1,49 +1,89 @@
-"""MCP over Streamable HTTP."""
+"""MCP over Streamable HTTP, and what its clients ask when they are refused."""
 
+import dataclasses
 import functools
 from email.message import Message
 from http import HTTPStatus
+from typing import Any
 
 from ..base.jsontext import Json
 from . import protocol
-from .exchange import Reply, Request, json_reply, refusal
+from .exchange import Denial, Reply, Request, json_reply, ok_reply, refusal
 from .protocol import Fault
 from .site import Site
 
-NO_ACCESS = "The access token is missing, wrong, revoked or over 24 hours old."
+_REVISION = "MCP-Protocol-Version"
+_RENEW = (
+    "The access token has expired, or is missing or wrong. This arena has no sign-in: its operator"
+    " issues and renews tokens, which go in the header Authorization: Bearer TOKEN."
+)
 
 
 def respond(site: Site, request: Request) -> Reply:
-    return site.clerk.answer(lambda: _respond(site, request))
+    with site.data.arrival() as arrived:
+        caller = site.doorman.identify(request, arrived)
+
+        def call_tool(tool: str, arguments: Any) -> Json:
+            return site.clerk.answer(lambda: site.referee.call(caller, tool, arguments, arrived))
+
+        return _respond(site, request, functools.partial(_answer, request.headers, call_tool))
 
 
-def _respond(site: Site, request: Request) -> Reply:
-    caller = site.referee.identify(request.bearer_token)
-    if not caller:
-        return refusal(HTTPStatus.UNAUTHORIZED, NO_ACCESS, {"WWW-Authenticate": "Bearer"})
-    received: Json = {}
+def resource_metadata(site: Site, request: Request) -> Reply:
+    if not site.doorman.oauth:
+        return refusal(HTTPStatus.NOT_FOUND, "This arena does not use OAuth.")
+    return ok_reply(**site.doorman.oauth.metadata())
+
+
+def register(site: Site, request: Request) -> Reply:
+    """A client that meets 401 tries to sign up here, and shows its user only how that went."""
+    cause = _RENEW
+    if request.bearer_token:
+        try:
+            site.doorman.identify(request, site.data.clock())
+        except Denial as denial:
+            cause = str(denial)
+    error = {"error": "access_denied", "error_description": cause}
+    return json_reply(HTTPStatus.BAD_REQUEST, error)
+
+
+def _respond(site: Site, request: Request, answer: protocol.Answer) -> Reply:
+    modern = request.headers.get(_REVISION) == protocol.MODERN
+    message: Json = {}
+    reply: Json | list[Json] | None
     try:
         received = protocol.read(request.body)
-        protocol.require_revision(request.headers.get("MCP-Protocol-Version", protocol.MODERN))
-        if not protocol.is_request(received):
-            return Reply(HTTPStatus.ACCEPTED)
-        _require_agreement(request.headers, protocol.modern_headers(received))
-        answer = protocol.answer(received, functools.partial(site.referee.call, caller))
-        return json_reply(HTTPStatus.OK, answer)
+        if isinstance(received, dict):
+            message = received
+        protocol.require_revision(request.headers.get(_REVISION, protocol.MODERN))
+        if isinstance(received, dict):
+            reply = answer(message) if protocol.is_request(message) else None
+        elif modern:
+            raise Fault(protocol.INVALID_REQUEST, f"Revision {protocol.MODERN} has no batches.")
+        else:
+            site.doorman.charge_for_batch(request, len(received))
+            reply = protocol.answer_batch(received, answer)
     except Fault as fault:
-        modern = request.headers.get("MCP-Protocol-Version") == protocol.MODERN
-        statuses = {
-            protocol.INVALID_PARAMS: HTTPStatus.OK,
-            # To a client of the earlier era, 404 says that its session has ended.
-            protocol.NO_SUCH_METHOD: HTTPStatus.NOT_FOUND if modern else HTTPStatus.OK,
-        }
-        status = statuses.get(fault.code, HTTPStatus.BAD_REQUEST)
-        return json_reply(status, fault.reply_to(received))
+        return json_reply(_status(fault, modern), fault.reply_to(message))
+    if not reply:
+        return Reply(HTTPStatus.ACCEPTED, is_for_an_entrant=True)
+    return dataclasses.replace(json_reply(HTTPStatus.OK, reply), is_for_an_entrant=True)
 
 
-def _require_agreement(sent: Message, expected: dict[str, str]) -> None:
-    if not expected and sent.get("MCP-Protocol-Version") == protocol.MODERN:
-        raise Fault(protocol.HEADER_MISMATCH, "_meta must name the protocol version too.")
+def _answer(headers: Message, call_tool: protocol.CallTool, message: Json) -> Json:
+    expected = protocol.modern_headers(message)
+    if not expected and headers.get(_REVISION) == protocol.MODERN:
+        raise protocol.BadEnvelope("protocolVersion")
     for name, value in expected.items():
-        if sent.get(name) != value:
+        if headers.get(name) != value:
             raise Fault(protocol.HEADER_MISMATCH, f"The header {name} must agree with the body.")
+    return protocol.answer(message, call_tool)
+
+
+def _status(fault: Fault, modern: bool) -> int:
+    if fault.code == protocol.INVALID_PARAMS and not isinstance(fault, protocol.BadEnvelope):
+        return HTTPStatus.OK
+    if fault.code == protocol.NO_SUCH_METHOD:
+        # To a client of the earlier era, 404 says that its session has ended.
+        return HTTPStatus.NOT_FOUND if modern else HTTPStatus.OK
+    return HTTPStatus.BAD_REQUEST

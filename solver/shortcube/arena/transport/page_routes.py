@@ -9,13 +9,11 @@ from ... import cube
 from .. import solving
 from ..base.jsontext import Json
 from ..rules import terms
-from ..rules.terms import Category, Refusal
-from ..service import access
+from ..rules.terms import Caller, Category, Refusal
 from ..service.folder import default_path
 from ..service.schema import integer, one_of
 from ..service.tools import TOOLS
-from .exchange import Reply, Request, ok_reply, refusal
-from .mcp_route import NO_ACCESS
+from .exchange import Denial, Reply, Request, ok_reply, refusal
 from .site import Site
 
 _PAGE = Path(__file__).resolve().parents[1] / "page"
@@ -77,7 +75,8 @@ def facts(site: Site, request: Request) -> Reply:
     }
     return ok_reply(
         url=site.url,
-        local=local if site.is_local else None,
+        local=local if site.is_local(request) else None,
+        open=site.doorman.is_open,
         public_key=site.data.key.public_key.hex(),
         sizes=list(terms.SIZES),
         solver_sizes=solving.SIZES,
@@ -119,18 +118,24 @@ def scramble(site: Site, request: Request) -> Reply:
 
 
 def create_match(site: Site, request: Request) -> Reply:
-    """On its own machine the page needs no token, and has the rights of a lone `mcp`."""
-    tokenless = site.is_local and "Authorization" not in request.headers
-    caller = access.LOCAL if tokenless else site.referee.identify(request.bearer_token)
-    if not caller:
-        return ok_reply(ok=False, error={"category": Category.UNAUTHORIZED, "message": NO_ACCESS})
+    try:
+        caller = _caller(site, request)
+    except Denial as denial:
+        return ok_reply(ok=False, error={"category": Category.UNAUTHORIZED, "message": str(denial)})
     return ok_reply(**site.referee.call(caller, "create_match", request.json_body()))
 
 
 def cancel_match(site: Site, request: Request) -> Reply:
     """The match token is the only proof that it takes."""
-    nobody = terms.Caller("", "community", anonymous=True)
+    nobody = Caller("", "community", anonymous=True)
     return ok_reply(**site.referee.call(nobody, "cancel_match", request.json_body()))
+
+
+def _caller(site: Site, request: Request) -> Caller:
+    """On its own machine the page needs no token, and has the rights of a lone `mcp`."""
+    if "Authorization" not in request.headers and site.is_local(request):
+        return terms.LOCAL
+    return site.doorman.identify(request, site.data.clock())
 
 
 def _shell(status: int) -> Reply:

@@ -17,12 +17,14 @@ WITH_HANDSHAKE = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"]
 REVISIONS = [MODERN, *WITH_HANDSHAKE]
 META = "io.modelcontextprotocol/"
 MAX_MESSAGE_BYTES = 256 * 1024
+MAX_BATCH = 100  # messages
 
 PARSE_ERROR, INVALID_REQUEST, NO_SUCH_METHOD = -32700, -32600, -32601
 INVALID_PARAMS, INTERNAL_ERROR = -32602, -32603
 HEADER_MISMATCH, UNSUPPORTED_REVISION = -32020, -32022
 
 CallTool = Callable[[str, Any], Json]
+Answer = Callable[[Json], Json]  # the reply to a request, or a Fault
 
 _SERVER = {"name": "shortcube-arena", "version": str(terms.VERSION)}
 _OFFER = {
@@ -45,14 +47,42 @@ class Fault(Exception):
         return {"jsonrpc": "2.0", "id": message.get("id"), "error": self.error}
 
 
-def read(raw: bytes) -> Json:
-    """A request, a notification or a response."""
+class BadEnvelope(Fault):
+    def __init__(self, lacking: str) -> None:
+        super().__init__(INVALID_PARAMS, f"Under {MODERN}, params._meta needs {META}{lacking}.")
+
+
+def read(raw: bytes) -> Json | list[Any]:
+    """A request, a notification or a response; or a batch, whose members are not checked yet."""
     try:
-        message = parse(raw)
+        received = parse(raw)
     except ValueError as error:
         raise Fault(PARSE_ERROR, f"Cannot read the message: {error}.") from None
+    if not isinstance(received, list):
+        return _checked(received)
+    if not 0 < len(received) <= MAX_BATCH:
+        raise Fault(INVALID_REQUEST, f"A batch has from 1 to {MAX_BATCH} messages.")
+    return received
+
+
+def answer_batch(batch: list[Any], answer_one: Answer) -> list[Json]:
+    """In order, and each by itself: a bad message costs only its own reply."""
+    replies = []
+    for member in batch:
+        message: Json = {}
+        try:
+            if is_request(message := _checked(member)):
+                if message["method"] == "initialize" or modern_headers(message):
+                    raise Fault(INVALID_REQUEST, "This request may not be part of a batch.")
+                replies.append(answer_one(message))
+        except Fault as fault:
+            replies.append(fault.reply_to(message))
+    return replies
+
+
+def _checked(message: Any) -> Json:
     if not isinstance(message, dict) or message.get("jsonrpc") != "2.0":
-        raise Fault(INVALID_REQUEST, "Send one JSON-RPC 2.0 object at a time.")
+        raise Fault(INVALID_REQUEST, "A message is a JSON-RPC 2.0 object.")
     if type(message.get("id", 0)) not in (int, str):
         raise Fault(INVALID_REQUEST, "An id is a string or a whole number.")
     if not (isinstance(message.get("method"), str) or message.keys() & {"result", "error"}):
@@ -77,6 +107,9 @@ def modern_headers(message: Json) -> dict[str, str]:
     if message["method"] in ("tools/call", "prompts/get") and "name" in params:
         headers["Mcp-Name"] = params["name"]
     require_revision(headers["MCP-Protocol-Version"])
+    has_capabilities = isinstance(meta.get(META + "clientCapabilities"), dict)
+    if headers["MCP-Protocol-Version"] == MODERN and not has_capabilities:
+        raise BadEnvelope("clientCapabilities")
     if not all(isinstance(v, str) and v.isascii() and v.isprintable() for v in headers.values()):
         raise Fault(INVALID_PARAMS, "No method, tool or prompt has such a name.")
     return headers

@@ -1,6 +1,5 @@
 """MCP over standard input and output: a message a line."""
 
-from collections.abc import Callable
 from typing import BinaryIO
 
 from ..base.jsontext import Json, compact, parse
@@ -11,10 +10,11 @@ from .protocol import MAX_MESSAGE_BYTES, Fault
 _SERVICE_TIMEOUT = 60  # seconds
 
 
-def serve(answer: Callable[[Json], Json], source: BinaryIO, sink: BinaryIO) -> None:
+def serve(answer: protocol.Answer, source: BinaryIO, sink: BinaryIO) -> None:
     """Until the input ends."""
     while line := source.readline(MAX_MESSAGE_BYTES + 1):
         message: Json = {}
+        reply: Json | list[Json] = []
         try:
             if len(line.removesuffix(b"\n")) > MAX_MESSAGE_BYTES:
                 while line and not line.endswith(b"\n"):
@@ -22,13 +22,17 @@ def serve(answer: Callable[[Json], Json], source: BinaryIO, sink: BinaryIO) -> N
                 raise Fault(
                     protocol.INVALID_REQUEST, f"A message has {MAX_MESSAGE_BYTES} bytes at most."
                 )
-            if line.isspace() or not protocol.is_request(message := protocol.read(line)):
+            if line.isspace():
                 continue
-            reply = answer(message)
+            if isinstance(received := protocol.read(line), list):
+                reply = protocol.answer_batch(received, answer)
+            elif protocol.is_request(message := received):
+                reply = answer(message)
         except Fault as fault:
             reply = fault.reply_to(message)
-        sink.write(compact(reply).encode() + b"\n")
-        sink.flush()
+        if reply:
+            sink.write(compact(reply).encode() + b"\n")
+            sink.flush()
 
 
 class Forwarder:
@@ -51,5 +55,6 @@ class Forwarder:
         except ValueError:
             reply = None
         if not (isinstance(reply, dict) and reply.get("jsonrpc") == "2.0"):
-            raise Fault(protocol.INTERNAL_ERROR, f"{url} is no arena (HTTP {response.status}).")
+            message = f"No arena answers at {url} (HTTP {response.status})."
+            raise Fault(protocol.INTERNAL_ERROR, message)
         return reply | {"id": request["id"]}  # a request refused unread is answered with no id

@@ -29,6 +29,7 @@ TABLES = SOLVER / "tables"
 COMPILER = ["g++", "-std=c++20", "-O2", "-ffp-contract=off", "-pipe", "-pthread"]
 # The code has no use for AVX-512, and without it the binary also runs on an older neighbour.
 NATIVE = ["-march=native", "-mno-avx512f"] if os.uname().machine == "x86_64" else ["-mcpu=native"]
+BAD_OPTION = 2  # the exit code
 SECONDS_ALLOWED = 560  # of the grader's 600
 # A container may show many more cores than it has memory for compilers.
 JOBS = min(2, len(os.sched_getaffinity(0)))
@@ -171,6 +172,8 @@ def make_tables(options: list[str], verify: bool, seconds: float | None) -> str:
     except subprocess.TimeoutExpired:
         return f"stopped after {SECONDS_ALLOWED} s"
     except subprocess.CalledProcessError as error:
+        if error.returncode == BAD_OPTION:  # the solver has said which
+            sys.exit(BAD_OPTION)
         return failure_of(error)
     if not whole:
         return ""
@@ -184,7 +187,8 @@ def main() -> int:
     parser.add_argument(
         "--verify", action="store_true", help="check the tables even if no file has changed"
     )
-    parser.add_argument("--size", choices=["2", "3", "4", "5"], help="make only this cube's tables")
+    parser.add_argument("--size", type=int, metavar="N", help="make only this cube's tables")
+    parser.add_argument("--no-tables", action="store_true", help="only compile")
     parser.add_argument(
         "--threads",
         type=int,
@@ -193,7 +197,7 @@ def main() -> int:
         help="for the tables; 0 for every core",
     )
     args = parser.parse_args()
-    options = ["--size", args.size] if args.size else []
+    options = [] if args.size is None else ["--size", str(args.size)]
     options += [] if args.threads is None else ["--threads", str(args.threads)]
     # If our parent ignores this signal then so do we, and every child seems to succeed.
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
@@ -202,6 +206,8 @@ def main() -> int:
         deadline = time.monotonic() + SECONDS_ALLOWED
         BUILD.mkdir(exist_ok=True)
         link(compile_sources())
+        if args.no_tables:
+            return 0
         seconds = None if args.verify else deadline - time.monotonic()
         if fault := make_tables(options, args.verify, seconds):
             log(f"build.py: {fault}. Tables are missing until a build ends: run it again")

@@ -1,17 +1,25 @@
 """The way from Python to the engine."""
 
+import math
+import numbers
 import os
-import re
+import shlex
 import threading
+import warnings
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from . import _engine
+from . import _checkout, _engine
+from ._engine import Reply
 
-_MEGABYTE = 1_000_000
-_MOST_MEMORY = 10**12
-_KEYWORDS = {"--time": "seconds", "--scramble": "scramble="}  # where they differ from an option
+_ADVICE = {
+    "moves-as-state": "give them as scramble=",
+    "several-states": "give one at a time",
+    "lower-case": "set lower_case to wide or inner",
+    "target-lower-case": "set lower_case to wide or inner",
+}
 
 
 class InputError(ValueError):
@@ -24,7 +32,13 @@ class InputError(ValueError):
 
 
 class TableError(RuntimeError):
-    """The solver is not built, or its tables are missing, stale or cannot be written."""
+    """The solver is not built, or its tables are missing, damaged or cannot be written."""
+
+
+@dataclass(frozen=True)
+class Cube:
+    state: str  # in capitals and the usual order of faces
+    size: int
 
 
 @dataclass(frozen=True)
@@ -32,6 +46,7 @@ class Stage:
     goal: str  # for people: the wording may change
     moves: str
     count: int
+    name: str = ""  # of the goal, for programs
 
 
 @dataclass(frozen=True)
@@ -45,12 +60,16 @@ class Answer:
 class Solver:
     """Keeps its tables for many cubes. Several threads may solve with one at once."""
 
-    def __init__(self, tables: str | os.PathLike[str] | None = None) -> None:
-        """By default the tables are those of build.py, or if installed, in the cache folder."""
-        if not _engine.BINARY.exists():
-            raise TableError(f"not built yet: run python3 {_engine.SOURCES / 'build.py'}")
-        folder = tables or _engine.TABLES
-        self._tables = folder and os.path.abspath(folder)
+    def __init__(
+        self, tables: str | os.PathLike[str] | None = None, *, background: bool = False
+    ) -> None:
+        """By default the tables are those of build.py, or if installed, in the cache folder.
+
+        In the `background`, its work gives way to other processes.
+        """
+        folder = tables or _checkout.TABLES
+        self.tables = os.path.abspath(folder) if folder else None  # None for the cache folder
+        self._background = background
         self._idle: list[_engine.Engine] = []
 
     def solve(
@@ -77,30 +96,79 @@ class Solver:
         `on_better` hears of each shorter answer, on this thread. Setting `stop`, or an answer
         `within` so many moves, ends the search early. `memory` is in bytes.
         """
-        if not 0 <= memory <= _MOST_MEMORY:
-            raise InputError("memory must be from 0 to 1e12 bytes")
-        request = {
-            "state": state,
-            "scramble": scramble,
-            "target": target,
-            "--size": size,
-            "--any-orientation": bool(any_orientation) or None,
-            "--face-order": face_order,
-            "--lower-case": lower_case,
-            "--time": None if width else seconds,
-            "--width": width or None,
-            "--within": within or None,
-            "--metric": metric,
-            "--memory": max(memory / _MEGABYTE, 1) if memory else None,
-            "--threads": threads,
+        request = _about_a_cube("solve", state, scramble, size, face_order, lower_case)
+        request["target"] = _text("target", target)
+        request["settings"] |= {
+            "any_orientation": bool(any_orientation),
+            "time": None if width else _number("seconds", seconds),
+            "width": _number("width", width),
+            "within": _number("within", within),
+            "metric": _text("metric", metric),
+            "memory": _number("memory", memory),
+            "threads": _number("threads", threads),
         }
-        reply = self._ask(request, lambda found: on_better and on_better(_answer(found)), stop)
+
+        def hear(reply: Reply) -> None:
+            if on_better and reply["reply"] in ("first", "better"):
+                on_better(_answer(reply))
+
+        reply = self._ask(request, hear, stop)
+        for warning in reply.get("warnings", []):
+            message = f"{warning}, so answers may be longer: call make_tables({reply['size']})"
+            warnings.warn(message, RuntimeWarning, stacklevel=2)
         return _answer(reply)
+
+    def read(
+        self,
+        state: str | None = None,
+        *,
+        scramble: str | None = None,
+        size: int | None = None,
+        face_order: str = "URFDLB",
+        lower_case: Literal["wide", "inner"] | None = None,
+    ) -> Cube:
+        """The cube that `solve` would be given, if it is legal. Needs no tables."""
+        reply = self._ask(_about_a_cube("read", state, scramble, size, face_order, lower_case))
+        return Cube(reply["state"], reply["size"])
 
     def check(self, state: str, *, face_order: str = "URFDLB") -> str:
         """The state in capitals and the usual order of faces, if it is legal. Needs no tables."""
-        request = {"state": state, "--face-order": face_order, "--check": True}
-        return str(self._ask(request, lambda _: None, None)["state"])
+        return self.read(state, face_order=face_order).state
+
+    def sizes(self) -> tuple[int, ...]:
+        """The cubes that it can solve, smallest first."""
+        try:
+            return tuple(each["size"] for each in self._ask({"request": "sizes"})["sizes"])
+        except TableError:
+            return _checkout.sizes_in_the_source()
+
+    def is_ready(self, size: int) -> bool:
+        """Whether this size can be solved at once, with nothing left to compile or to make."""
+        try:
+            reply = self._ask({"request": "check-tables", "size": _number("size", size)})
+        except TableError:
+            return False
+        return bool(reply["ready"])
+
+    def make_tables(
+        self,
+        size: int,
+        *,
+        threads: int = 1,
+        on_progress: Callable[[str], object] = lambda _: None,
+        stop: threading.Event | None = None,
+    ) -> None:
+        """Makes those that are missing or damaged; in a checkout, it compiles the solver first.
+
+        `on_progress` hears a line for each step. Setting `stop` leaves the rest for the next call.
+        """
+        settings = {"threads": _number("threads", threads)}
+        request = {"request": "make-tables", "size": _number("size", size), "settings": settings}
+        self.close()  # those processes may be of an older build, or hold damaged files
+        with suppress(_engine.Abandoned):
+            if _checkout.TABLES and not _checkout.compile(on_progress, stop, self._background):
+                raise TableError("the solver could not be compiled")
+            self._ask(request, lambda reply: on_progress(reply["line"]), stop, patience=0)
 
     def close(self) -> None:
         """Gives back the memory. A later call takes it again."""
@@ -115,48 +183,86 @@ class Solver:
 
     def _ask(
         self,
-        request: _engine.Record,
-        on_interim: Callable[[_engine.Record], object],
-        stop: threading.Event | None,
-    ) -> _engine.Record:
-        words = {
-            name: value if value is True else str(value)
-            for name, value in (request | {"--tables": self._tables}).items()
-            if value is not None
-        }
+        request: Reply,
+        on_progress: Callable[[Reply], object] = lambda _: None,
+        stop: threading.Event | None = None,
+        patience: float = 60,
+    ) -> Reply:
+        """`patience` is the seconds of silence to put up with after a stop."""
+        size = request.get("size")
+
+        def hear(reply: Reply) -> None:
+            nonlocal size
+            size = reply.get("size", size)
+            on_progress(reply)
+
         engine = self._take_engine()
         try:
-            reply = engine.ask(words, on_interim, stop)
-        except BaseException:  # such as Ctrl-C: its search must not go on
+            reply = engine.ask(request, hear, stop, patience)
+        except BaseException:  # such as Ctrl-C: its work must not go on
             engine.end()
             raise
         self._idle.append(engine)
-        if "error" in reply:
-            raise _error(reply)
-        return reply
+        if "reply" not in reply:  # the binary is older than this source
+            raise _not_built()
+        if reply["reply"] != "error":
+            return reply
+        if reply["kind"] == "tables" and request["request"] == "solve":
+            raise TableError(f"{reply['error']}: call make_tables({size})")
+        raise _error(reply)
 
     def _take_engine(self) -> _engine.Engine:
         while True:
             try:
                 engine = self._idle.pop()
             except IndexError:
-                return _engine.Engine()
+                if not _engine.BINARY.exists():
+                    raise _not_built() from None
+                return _engine.Engine(self.tables, self._background)
             if engine.is_usable():
                 return engine
 
 
-def _answer(record: _engine.Record) -> Answer:
-    stages = tuple(Stage(each["goal"], each["moves"], each["count"]) for each in record["stages"])
-    return Answer(record["moves"], record["count"], record["shortest"], stages)
+def _not_built() -> TableError:
+    return TableError(f"not built yet: run python3 {shlex.quote(str(_checkout.BUILD))}")
 
 
-def _error(record: _engine.Record) -> Exception:
+def _about_a_cube(
+    kind: str, state: object, scramble: object, size: object, face_order: object, lower_case: object
+) -> Reply:
+    return {
+        "request": kind,
+        "state": _text("state", state),
+        "scramble": _text("scramble", scramble),
+        "size": None if size is None else _number("size", size),
+        "settings": {
+            "face_order": _text("face_order", face_order),
+            "lower_case": _text("lower_case", lower_case),
+        },
+    }
+
+
+def _text(name: str, value: object) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    raise InputError(f"{name} must be a str, not {type(value).__name__}", "not-text")
+
+
+def _number(name: str, value: object) -> float:
+    if isinstance(value, numbers.Real) and 0 <= float(value) < math.inf:
+        return float(value)
+    raise InputError(f"{name} takes a number that is not negative, not {value!r:.40}")
+
+
+def _answer(reply: Reply) -> Answer:
+    stages = tuple(Stage(**stage) for stage in reply["stages"])
+    return Answer(reply["moves"], reply["count"], reply["shortest"], stages)
+
+
+def _error(reply: Reply) -> Exception:
     others = {"tables": TableError, "memory": MemoryError, "failure": RuntimeError}
-    if record["kind"] in others:
-        return others[record["kind"]](record["error"])
-    message = re.sub(
-        r"--(?!batch)\w[\w-]*",
-        lambda option: _KEYWORDS.get(option[0], option[0][2:].replace("-", "_")),
-        record["error"],
-    )
-    return InputError(message, record["kind"], record["stickers"])
+    kind, message = reply["kind"], reply["error"]
+    if kind in others:
+        return others[kind](message)
+    advised = f"{message}: {_ADVICE[kind]}" if kind in _ADVICE else message
+    return InputError(advised, kind, reply["stickers"])

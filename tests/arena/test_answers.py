@@ -5,10 +5,11 @@ import random
 import unittest
 from types import SimpleNamespace
 
-from solver.arena import reward, solving
+from solver.arena import reward
 from solver.arena.environment import tasks
 from solver.arena.environment.reply import moves_in
 from solver.arena.environment.scoring import score
+from solver.arena.solving.par import par_answers
 from support import WithFolder, arena, cube, undo
 
 INFO = {"state": cube.apply(cube.solved(3), "F2 U R'"), "par": 3}
@@ -215,7 +216,7 @@ class Commands(WithFolder):
     def test_par_is_the_shorter_of_the_solver_and_the_scramble(self):
         deep = cube.scramble(1, 5, 30)
         scrambled = [(2, cube.scramble(1, 2, 40)), (4, cube.scramble(1, 4, 100)), (5, deep)]
-        two, four, undone = solving.par_answers(scrambled)
+        two, four, undone = par_answers(scrambled)
         self.assertLessEqual(cube.count(two), 11)
         self.assertLessEqual(cube.count(four), 55)
         self.assertEqual(undone, undo(deep))

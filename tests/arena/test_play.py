@@ -6,8 +6,8 @@ import threading
 from collections import Counter
 
 import stand_in
-from solver.arena import solving
 from solver.arena.entrants.entrant import stickers
+from solver.arena.solving import par, readiness
 from support import arena, send, tool_call, wait_until
 from test_processes import WithProcesses
 
@@ -22,7 +22,7 @@ def moving(sequence):
 
 
 def solution(request):
-    return solving.solve([stickers(json.loads(request["messages"][1]["content"]))])[0]
+    return par.solve([stickers(json.loads(request["messages"][1]["content"]))])[0]
 
 
 def turn(request):
@@ -31,7 +31,7 @@ def turn(request):
 
 class TheSolver(WithProcesses):
     def test_the_solver_plays_with_no_set_up(self):
-        solving.require_built([3])  # or else play would build it
+        readiness.require_built([3])  # or else play would build it
         done = arena("play", env={"XDG_DATA_HOME": str(self.folder)})
         self.assertRegex(done.stdout, r"(?s)solved after .* par is \d+ moves")
         self.assertRegex(done.stdout, r"1  shortcube solver  1/1")
@@ -39,7 +39,7 @@ class TheSolver(WithProcesses):
         self.assertEqual([result["success"] for result in self.results()], [True])
 
     def test_the_solver_plays_a_4x4_and_its_export_has_par(self):
-        solving.require_built([4])  # or else play would build it
+        readiness.require_built([4])  # or else play would build it
         for league in ("sprint", "live"):
             done = arena("play", "--size", 4, "--league", league, "--data", self.path)
             self.assertRegex(done.stdout, r"(?s)solved after .* par is \d+ moves")

@@ -12,9 +12,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from solver.arena import solving
 from solver.arena.service import signing
 from solver.arena.service.data import Data
+from solver.arena.solving import readiness
 from support import ROOT, WithFolder, arena, entry, keys_of, send, tool_call, wait_until
 
 LIVE = {"league": "live", "size": 3}
@@ -138,24 +138,21 @@ class Sharing(WithProcesses):
 
 
 class Unbuilt(WithFolder):
-    """A copy with no tables. Its build notes its options, and borrows the real tables."""
+    """A copy with no tables. Its build only notes its options."""
 
     def setUp(self):
         super().setUp()
         self.root = self.folder / "a copy"
         shutil.copytree(ROOT / "solver/shortcube", self.root / "solver/shortcube")
         shutil.copy(ROOT / "solver/__init__.py", self.root / "solver")
-        for name in ("cube.py", "solver/solve.py"):
-            shutil.copy(ROOT / name, self.root / name)
+        shutil.copy(ROOT / "solver/shortcube-arena", self.root / "solver")
+        (self.root / "solver/src").symlink_to(ROOT / "solver/src")
         (self.root / "solver/build").symlink_to(ROOT / "solver/build")
         self.build = self.root / "solver/build.py"
-        self.build.write_text(
-            "import os, sys\nprint('building with', *sys.argv[1:])\n"
-            f"os.symlink({str(ROOT / 'solver/tables')!r}, 'solver/tables')"
-        )
+        self.build.write_text("import sys\nprint('building with', *sys.argv[1:])")
 
     def test_tasks_name_the_commands_that_make_their_tables(self):
-        choices = [(["--size", size, "--moves", 9], [size]) for size in solving.SIZES]
+        choices = [(["--size", size, "--moves", 9], [size]) for size in readiness.solvable_sizes()]
         for options, sizes in [([], [2, 3]), *choices]:
             done = arena("tasks", *options, root=self.root)
             self.assertEqual((done.returncode, done.stdout), (2, ""))
@@ -164,7 +161,7 @@ class Unbuilt(WithFolder):
             self.assertEqual(list(commands), expected)
 
     def test_par_names_only_the_sizes_that_are_missing(self):
-        solving.require_built([2, 3])  # or else play would build them
+        readiness.require_built([2, 3])  # or else play would build them
         for size in (2, 3):
             arena("play", "--size", size, "--data", self.path)
         (self.root / "solver/tables").mkdir()
@@ -177,5 +174,5 @@ class Unbuilt(WithFolder):
     def test_play_builds_for_its_size_once(self):
         plays = [arena("play", "--size", 2, "--data", self.path, root=self.root) for _ in range(2)]
         self.assertEqual([done.returncode for done in plays], [0, 0])
-        self.assertIn("building with --size 2", plays[0].stderr)
+        self.assertIn("building with --no-tables\nmade 2x2", plays[0].stderr)
         self.assertEqual(plays[1].stderr, "")

@@ -7,9 +7,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from unittest import mock
 
-from solver.arena import solving
-from solver.arena.solving import desk
-from support import RUNNER, WithService, cube, wait_until
+from solver.arena.solving import desk, par, readiness
+from support import ROOT, RUNNER, WithService, cube, wait_until
+
+from solver import _checkout, _engine
 
 HARD = cube.apply(cube.SOLVED, cube.scramble(7))
 EASY = cube.apply(cube.solved(3), "R U")
@@ -80,39 +81,47 @@ class Solver(WithService):
             scramble = cube.scramble(1, size, length)
             events = self.events("/api/par", {"size": size, "scramble": scramble})
             counts = [event["answer"]["count"] for event in events if "answer" in event]
-            self.assertEqual(counts[-1], cube.count(*solving.par_answers([(size, scramble)])))
+            self.assertEqual(counts[-1], cube.count(*par.par_answers([(size, scramble)])))
 
     def test_an_impossible_cube_has_stickers_to_look_at(self):
         stickers = list(cube.SOLVED)
         stickers[22], stickers[52] = "F", "U"
         last = self.solve("".join(stickers))[-1]
         self.assertEqual((last["kind"], sorted(last["stickers"])), ("impossible", [22, 52]))
-        self.assertIn("flipped middle edge", last["message"])
+        self.assertEqual(last["cause"], "flipped-edge")
 
-    def test_unknown_records_are_passed_over(self):
-        answer = {"count": 1, "shortest": True, "stages": []}
-        pretend = self.script(f"printf 'new 9 x\\0\\0final 1 {json.dumps(answer)}\\0'")
-        with mock.patch.object(solving, "_BINARY", pretend):
-            self.assertEqual(list(filter(None, solving.search(EASY, "all", 1))), [answer])
+    def test_a_damaged_table_is_offered_for_making_again(self):
+        whole = (ROOT / "solver/tables/2x2.table").read_bytes()
+        (self.folder / "2x2.table").write_bytes(whole[:64].ljust(len(whole), b"\0"))
+        state = cube.apply(cube.solved(2), "R U")
+        with (
+            mock.patch.object(_checkout, "TABLES", self.folder),
+            mock.patch.object(_checkout, "compile", return_value=True),
+        ):
+            self.assertEqual(self.solve(state)[-1]["kind"], "unbuilt")
+            self.assertEqual(self.json("/api/solver?size=2")["state"], "unbuilt")
+            self.json("/api/build", {"size": 2})
+            wait_until(lambda: self.json("/api/solver?size=2")["state"] == "ready")
+            self.assertEqual(self.solve(state)[-1]["kind"], "done")
 
     def test_each_sizes_tables_are_noticed_as_they_come_and_go(self):
         def states():
             return [self.json(f"/api/solver?size={size}")["state"] for size in (2, 3)]
 
         table = self.folder / "2x2.table"
-        with mock.patch.object(solving, "_TABLES", self.folder):
+        with mock.patch.object(_checkout, "TABLES", self.folder):
             self.assertEqual(states(), ["unbuilt", "unbuilt"])
-            table.symlink_to(solving.FOLDER / "tables" / table.name)
+            table.symlink_to(ROOT / "solver/tables" / table.name)
             self.assertEqual(states(), ["ready", "unbuilt"])
             table.unlink()
             self.assertEqual(self.solve(cube.solved(2))[-1]["kind"], "unbuilt")
             self.assertEqual(states(), ["unbuilt", "unbuilt"])
 
     def test_a_failure_shows_no_path(self):
-        with mock.patch.object(
-            solving, "_BINARY", self.script(f"echo no {solving.FOLDER}/tables/a >&2; exit 1")
-        ):
-            self.assertEqual(self.solve(EASY)[-1]["message"], "the solver failed: no tables/a")
+        self.solve(EASY)  # the real one says that it is built
+        error = {"reply": "error", "kind": "failure", "error": f"no {self.folder}/my tables/a: b"}
+        with mock.patch.object(_engine, "BINARY", self.script(f"echo '{json.dumps(error)}'")):
+            self.assertEqual(self.solve(EASY)[-1]["message"], "the solver failed: no a: b")
 
     def test_one_at_a_time_and_each_only_while_it_is_wanted(self):
         with mock.patch.object(desk, "MAX_WAITING", 1):
@@ -147,8 +156,8 @@ class Solver(WithService):
             self.serve(**options)
             self.assertEqual(self.solve(EASY)[-1]["kind"], "off")
             with (
-                mock.patch.object(solving, "is_built", return_value=False),
-                mock.patch.object(solving, "build") as build,
+                mock.patch.object(readiness, "is_built", return_value=False),
+                mock.patch.object(desk.Solver, "make_tables") as build,
             ):
                 self.assertEqual(self.json("/api/build", {"size": 3})["state"], "off")
                 build.assert_not_called()
@@ -160,14 +169,15 @@ class Solver(WithService):
             "import os, sys, time\nprint(os.getpid(), *sys.argv[1:], flush=True)\ntime.sleep(99)"
         )
         with (
-            mock.patch.object(solving, "FOLDER", self.folder),
-            mock.patch.object(solving, "is_built", lambda size: size == 2),
+            mock.patch.object(_checkout, "BUILD", self.folder / "build.py"),
+            mock.patch.object(readiness, "is_built", lambda size: size == 2),
             closing(self.server.site.desk) as its_desk,
         ):
             for size in (2, 5, 3):  # the first needs none, and the last must wait
                 its_desk.start_build(size)
             wait_until(lambda: its_desk.status(5)["lines"])
             self.assertEqual(its_desk.status(2), {"state": "ready"})
+            self.assertEqual(its_desk.status(3)["size"], 5)
             process, *options = its_desk.status(3)["lines"][0].split()
-        self.assertEqual(options, ["--size", "5", "--verify"])
+        self.assertEqual(options, ["--no-tables"])
         self.assertRaises(ProcessLookupError, os.kill, int(process), 0)

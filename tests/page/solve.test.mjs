@@ -278,7 +278,7 @@ pageTest(
 // A copy with no solver. Its build fails once; then it waits for a word, and borrows the real one.
 const copy = mkdtempSync(join(tmpdir(), "unbuilt-"));
 after(() => rmSync(copy, { recursive: true }));
-for (const path of ["solver/__init__.py", "solver/shortcube"])
+for (const path of ["solver/__init__.py", "solver/shortcube", "solver/src/solve"])
   cpSync(join(ROOT, path), join(copy, path), { recursive: true });
 writeFileSync(
   join(copy, "solver/build.py"),

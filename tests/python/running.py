@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -33,8 +32,8 @@ def run(command, text="", timeout=90, **settings):
 
 
 def solver_sizes():
-    refusal = run([BINARY, "--size", "0"]).stderr
-    return [int(size) for size in re.findall(r"[1-9]", refusal)]
+    reply = run([BINARY, "serve"], '{"request": "sizes"}').stdout
+    return [each["size"] for each in json.loads(reply)["sizes"]]
 
 
 def records(lines, *options):
@@ -89,6 +88,20 @@ class SolverTest(unittest.TestCase):
         (folder / "build").mkdir()
         (folder / "build/shortcube").symlink_to(BINARY)
         (folder / "tables").symlink_to(TABLES)
+        return folder
+
+    def own_tables(self, without=()):
+        """A folder of links to the tables, which a test may replace."""
+        folder = self.new_folder()
+        for table in TABLES.glob("*.table"):
+            if table.stem not in without:
+                (folder / table.name).symlink_to(table)
+        return folder
+
+    def solver_folder_with(self, tables):
+        folder = self.solver_folder()
+        (folder / "tables").unlink()
+        (folder / "tables").symlink_to(tables)
         return folder
 
     def solve_py(self, folder=None):

@@ -117,6 +117,7 @@ class Output(SolverTest):
         self.assertEqual(
             set(answer),
             {
+                "reply",
                 "state",
                 "size",
                 "moves",
@@ -228,7 +229,7 @@ class Failures(SolverTest):
 
     def test_a_named_folder_is_only_read(self):
         folder = self.new_folder()
-        self.assert_fails(shortcube("--tables", folder), 3, "build.py --verify")
+        self.assert_fails(shortcube("--tables", folder), 3, f"tables --size 5 --tables {folder}")
         self.assertEqual(list(folder.iterdir()), [])
 
     def test_the_cache_folder_is_filled_on_first_use(self):

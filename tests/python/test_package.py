@@ -79,12 +79,47 @@ class InThisProcess(SolverTest):
             ({"state": "U" * 10**6}, "longer than"),
             ({"state": STATE, "seconds": float("nan")}, "^seconds takes"),
             ({"state": STATE, "memory": -1}, "memory"),
+            ({"state": STATE, "width": 2.5}, "width must be a whole number"),
+            ({"state": STATE, "metric": "quarter"}, "all or outer"),
+            ({"scramble": b"R U", "size": 3}, "scramble must be a str, not bytes"),
+            ({"scramble": "R", "target": ("R",)}, "target must be a str"),
+            ({"state": STATE.encode()}, "state must be a str"),
             ({"scramble": "r"}, "set lower_case"),
         ]:
             self.assertRaisesRegex(shortcube.InputError, cause, self.solver.solve, **options)
         with shortcube.Solver(self.new_folder()) as solver:
             self.assertEqual(solver.check(STATE), STATE)
             self.assertRaises(shortcube.TableError, solver.solve, STATE)
+
+    def test_it_says_what_it_is_and_what_it_solves(self):
+        self.assertEqual(run([BINARY, "--version"]).stdout.split()[1], shortcube.__version__)
+        self.assertEqual(self.solver.sizes(), (2, 3, 4, 5))
+        with mock.patch.object(shortcube._engine, "BINARY", BINARY.with_name("not compiled")):
+            self.assertEqual(shortcube.Solver().sizes(), self.solver.sizes())
+            self.assertFalse(shortcube.Solver().is_ready(2))
+            self.assertRaisesRegex(
+                shortcube.TableError, "build.py", shortcube.Solver().solve, STATE
+            )
+
+    def test_tables_are_made_in_the_background(self):
+        heard = []
+        self.enterContext(mock.patch.object(shortcube._checkout, "TABLES", None))  # as if installed
+        with shortcube.Solver(self.new_folder(), background=True) as solver:
+            stop = threading.Event()
+            solver.make_tables(3, on_progress=lambda _: stop.set(), stop=stop)
+            self.assertEqual((solver.is_ready(2), solver.is_ready(3)), (False, False))
+            solver.make_tables(2, on_progress=heard.append)
+            self.assertEqual((heard[0][:8], solver.is_ready(2)), ("made 2x2", True))
+            ours, its = (
+                os.getpriority(os.PRIO_PROCESS, int(p)) for p in (0, *children(os.getpid()))
+            )
+            self.assertEqual(its, min(19, ours + 10))
+
+    def test_a_table_that_can_be_done_without_is_a_warning(self):
+        with shortcube.Solver(self.own_tables(without=["near-5x5"])) as solver:
+            self.assertFalse(solver.is_ready(5))
+            with self.assertWarnsRegex(RuntimeWarning, "near-5x5.table is missing"):
+                self.assertLess(solver.solve(STATE, width=200).count, 75)
 
     def test_better_answers_come_until_one_is_within_reach(self):
         heard = []

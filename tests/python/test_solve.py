@@ -7,17 +7,34 @@ import shutil
 import signal
 import sys
 import unittest
+from pathlib import Path
 
-from running import BINARY, NARROW, TABLES, SolverTest, cube, is_running, run, scrambled, wait_until
+from running import (
+    BINARY,
+    NARROW,
+    SHORTCUBE,
+    TABLES,
+    SolverTest,
+    cube,
+    is_running,
+    run,
+    scrambled,
+    wait_until,
+)
 
 STATE = scrambled(1)
 
 PRETEND = f"""#!{sys.executable}
-import os, pathlib, signal, sys, time
+import json, os, pathlib, signal, sys, time
 options = dict(zip(sys.argv[1::2], sys.argv[2::2]))
 state = sys.stdin.readline().strip()
-def send(record): os.write(int(options["--channel"]), record.encode() + b"\\0")
-def begin(seconds): send(f"task {{time.monotonic() + seconds}} {{memory * 10**6}} {{state}}")
+def write(text): os.write(int(options["--replies"]), text.encode())
+def reply(kind, **fields): write(json.dumps(dict(fields, reply=kind)) + "\\n")
+def send(words):
+    kind, count, text = words.split(" ", 2)
+    reply(kind, count=int(count), text=text)
+def begin(seconds):
+    reply("accepted", stop_at=time.monotonic() + seconds, memory=memory * 10**6, input=state)
 def crash(): os.kill(os.getpid(), signal.SIGKILL)
 def hang():
     note = pathlib.Path(__file__).with_name("pid.part")
@@ -26,6 +43,11 @@ def hang():
     time.sleep(60)
 memory = int(options.get("--memory", 0))
 """
+
+
+def catches(pid, number):
+    caught = Path(f"/proc/{pid}/status").read_text().partition("SigCgt:")[2].split()[0]
+    return int(caught, 16) >> (number - 1) & 1
 
 
 class WithTheRealBinary(SolverTest):
@@ -61,20 +83,15 @@ class WithTheRealBinary(SolverTest):
             self.assertEqual(result.returncode, 3 if part else 2)
 
     def test_missing_tables_of_the_4x4_name_the_build_that_makes_them(self):
-        folder = self.solver_folder()
-        (folder / "tables").unlink()
-        (folder / "tables").mkdir()
-        for table in TABLES.iterdir():
-            if "4x4" not in table.name:
-                (folder / "tables" / table.name).symlink_to(table)
+        folder = self.solver_folder_with(self.own_tables(without=["4x4-stage2.shortlist"]))
         result = run([*self.solve_py(folder), *NARROW], scrambled(1, 4))
-        self.assert_fails(result, 3, "run `python3 solver/build.py --size 4`")
+        self.assert_fails(result, 3, f"run python3 {folder}/build.py --size 4")
 
     def test_a_retry_is_given_the_same_cube_whatever_the_order_of_faces(self):
         command = [BINARY, "--tables", TABLES, "--face-order", "RUFDLB", *NARROW]
         given = STATE[25:50] + STATE[:25] + STATE[50:]
-        task = run([*command, "--channel", "1"], given).stdout.split("\0")[1]
-        self.assert_solves(STATE, run(command, task.split(" ")[3]))
+        accepted = run([*command, "--replies", "1"], given).stdout.splitlines()[0]
+        self.assert_solves(STATE, run(command, json.loads(accepted)["input"]))
 
     def test_bad_input(self):
         self.assert_fails(run(self.solve_py(), STATE[1:]), 2, "wrong length")
@@ -106,11 +123,7 @@ class InBadSurroundings(SolverTest):
         self.assertIn(cause, result.stderr)
 
     def test_a_missing_table(self):
-        folder = self.solver_folder()
-        (folder / "tables").unlink()
-        (folder / "tables").mkdir()
-        for table in sorted(TABLES.iterdir())[1:]:
-            (folder / "tables" / table.name).symlink_to(table)
+        folder = self.solver_folder_with(self.own_tables(without=["stage3.shortlist"]))
         self.assert_answers_and_says(run(self.solve_py(folder), STATE), "is missing")
 
     def test_too_little_memory_for_the_tables(self):
@@ -120,6 +133,26 @@ class InBadSurroundings(SolverTest):
         self.assert_answers_and_says(run(self.solve_py(), STATE, preexec_fn=cap), "memory")
         result = run([*self.solve_py(), *NARROW], STATE, preexec_fn=cap)
         self.assert_fails(result, 1, "memory")
+
+    def test_closed_streams(self):
+        result = run(self.solve_py(), STATE, preexec_fn=lambda: os.close(1), timeout=20)
+        self.assert_fails(result, 1, "standard output is closed")
+        self.assert_solves(
+            self.NEAR, run(self.solve_py(), self.NEAR, preexec_fn=lambda: os.close(2))
+        )
+        command = [*self.solve_py(), self.NEAR]
+        self.assert_solves(self.NEAR, run(command, preexec_fn=lambda: os.close(0)))
+
+    def test_an_early_signal_waits_for_a_searched_answer(self):
+        for command in (self.solve_py(), SHORTCUBE):
+            for number in (signal.SIGTERM, signal.SIGINT):
+                process = self.start([*command, STATE], start_new_session=True)
+                while not catches(process.pid, signal.SIGTERM):
+                    pass
+                os.killpg(process.pid, number)
+                moves = process.communicate(timeout=20)[0]
+                self.assertTrue(cube.is_solved(cube.apply(STATE, moves)))
+                self.assertLessEqual(cube.count(moves), 75)
 
     def test_a_parent_that_ignores_its_children(self):
         def ignore():
@@ -156,7 +189,7 @@ class WithAPretendBinary(SolverTest):
     def test_a_crash_leaves_the_best_whole_answer(self):
         self.assert_prints(
             "begin(0.4); send('better 3 R U F'); send('better 2 R U')\n"
-            "os.write(int(options['--channel']), b'better 1 cut o'); crash()",
+            'write(\'{"reply": "bet\'); crash()',
             "R U",
         )
 
@@ -174,19 +207,19 @@ class WithAPretendBinary(SolverTest):
         )
 
     def test_the_final_answer_does_not_wait_for_the_exit(self):
-        self.assert_prints("begin(60); send('final 1 R'); hang()", "R")
+        self.assert_prints("begin(60); send('answer 1 R'); hang()", "R")
 
     def test_an_early_kill_is_retried_with_the_same_cube_and_less_memory(self):
         self.assert_prints(
             "begin(60); send('better 9 long')\n"
             "if not 0 < memory < 100: crash()\n"
-            "send(f'final 1 {state}')",
+            "send(f'answer 1 {state}')",
             STATE,
         )
 
     def test_a_retry_cannot_make_the_answer_longer(self):
         self.assert_prints(
-            "begin(60); send('final 2 R U' if memory else 'better 1 R'); crash()", "R"
+            "begin(60); send('answer 2 R U' if memory else 'better 1 R'); crash()", "R"
         )
 
     def test_no_answer_at_all_is_a_failure(self):
@@ -199,16 +232,13 @@ class WithAPretendBinary(SolverTest):
 
     def test_an_answer_that_cannot_be_written_gets_one_line(self):
         with open("/dev/full", "w") as full:
-            process = self.start(self.pretend("begin(60); send('final 1 R')"), stdout=full)
+            process = self.start(self.pretend("begin(60); send('answer 1 R')"), stdout=full)
         errors = process.communicate(STATE, timeout=20)[1]
         self.assertEqual((process.returncode, errors.count("\n")), (1, 1), errors)
 
     def test_ctrl_c_prints_the_best_so_far_and_leaves_no_child(self):
         for kill, number in ((os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)):
-            command = self.pretend(
-                "signal.signal(signal.SIGINT, signal.SIG_DFL)\n"
-                "begin(60); send('better 1 R'); hang()"
-            )
+            command = self.pretend("begin(60); send('better 1 R'); hang()")
             process = self.start(command, start_new_session=True)
             print(STATE, file=process.stdin, flush=True)
             wait_until(self.pid_file.exists)

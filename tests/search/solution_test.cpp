@@ -11,10 +11,10 @@ TEST(steps_are_shortened_across_their_seams) {
   for (int trial = 0; trial < 60; ++trial) {
     const MoveSet metric = trial % 2 == 0 ? kAllMoves : kOuterAndWideTurns;
     const Moves middle = random_moves(random, trial % 4, kAllMoves);
-    Solution solution{{{"a", random_moves(random, 3, kAllMoves)},
-                       {"b", middle},
-                       {"c", inverse(middle)},
-                       {"d", random_moves(random, 3, kAllMoves)}}};
+    Solution solution{{Step{{}, random_moves(random, 3, kAllMoves)},
+                       {{}, middle},
+                       {{}, inverse(middle)},
+                       {{}, random_moves(random, 3, kAllMoves)}}};
     const Moves before = solution.moves();
     solution.shorten(five_by_five(), metric);
     CHECK(moved(Cube::solved(), solution.moves()) == moved(Cube::solved(), before));

@@ -17,7 +17,7 @@ int legs_between(std::string_view from, std::string_view to) {
   int legs = 0;
   const SolveCube solve = [&](const Cube& cube, const Limits&, const OnSolution& on_better) {
     ++legs;
-    Solution solution{{{"", solve_by_cycles(cube, five_by_five())}}};
+    Solution solution{{Step{{}, solve_by_cycles(cube, five_by_five())}}};
     if (on_better) on_better(solution);
     return solution;
   };

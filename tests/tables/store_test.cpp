@@ -43,8 +43,7 @@ struct Folder : harness::TemporaryFolder {
 
   fs::path file() const { return path / "counting.table"; }
   std::string complaint(const std::string& fault) const {
-    return "the table " + file().string() + " is " + fault +
-           ": run `build.py --verify` or `shortcube tables`";
+    return "the table " + file().string() + " is " + fault;
   }
 
   int times_made = 0;
@@ -94,12 +93,27 @@ TEST(a_reader_refuses_a_wrong_table_and_a_builder_remakes_it) {
   CHECK_EQ(folder.times_made, 5);
 }
 
-TEST(only_a_builder_notices_a_damaged_entry) {
+TEST(a_damaged_entry_is_named_by_verifying_and_mended_by_a_builder) {
+  using enum TableStore::Which;
   Folder folder;
+  const auto verdict = [&](TableStore::Which which) -> std::string {
+    TableStore store(folder.path, kRead);
+    folder.get(store);
+    try {
+      store.verify(which);
+      return "fine";
+    } catch (const TableError& error) {
+      return error.what();
+    }
+  };
   CHECK_EQ(folder.outcome(kBuild), "fine");
+  const fs::file_time_type built = fs::last_write_time(folder.file());
   std::fstream(folder.file(), std::ios::in | std::ios::out).seekp(1000).put('!');
-  CHECK_EQ(folder.outcome(kRead), "fine");
+  CHECK_EQ(verdict(kChangedSinceBuilt), folder.complaint("damaged"));
+  fs::last_write_time(folder.file(), built);
+  CHECK_EQ(verdict(kAll), folder.complaint("damaged"));
   CHECK_EQ(folder.outcome(kBuild), "fine");
+  CHECK_EQ(verdict(kAll), "fine");
   CHECK_EQ(folder.times_made, 2);
 }
 

@@ -5,9 +5,9 @@
 
 #include "cube/scrambles.hpp"
 #include "lab/duels.hpp"
-#include "solve/methods.hpp"
 #include "solve/passes.hpp"
 #include "solve/problem.hpp"
+#include "solve/sizes.hpp"
 #include "text/notation.hpp"
 #include "whole/tables.hpp"
 
@@ -18,7 +18,7 @@ constexpr int kStages = 5;
 
 const Chain& chain() {
   static TableStore store(tables(), TableStore::Mode::kRead);
-  static const Chain loaded(method_for(five_by_five()), store);
+  static const Chain loaded(Size::of(five_by_five()).method(), store);
   return loaded;
 }
 

@@ -65,7 +65,7 @@ TEST(corners_are_solved_in_any_orientation_and_no_longer_than_scrambled) {
   Random random(1);
   for (size_t length = 0; length < 200; ++length) {
     const Cube cube = scrambled(random, length, kAllMoves);
-    const Moves moves = solver.solve(cube);
+    const Moves moves = solver.solve(cube).value();
     CHECK(corner_faces_are_plain(moved(cube, moves)));
     CHECK(moves.size() <= std::min<size_t>(length, 11));
     CHECK(std::ranges::all_of(moves, &Move::is_outer));
@@ -150,9 +150,10 @@ TEST(damaged_tables_give_no_wrong_answer) {
         const ShortResult result =
             ShortSearch(store, five_by_five()).solve(cube, kAllMoves, {.nodes = 5000});
         CHECK(!result.moves || moved(cube, *result.moves) == Cube::solved());
-        CHECK(corner_faces_are_plain(moved(cube, CornerSolver(store).solve(cube))));
+        const std::optional<Moves> turns = CornerSolver(store).solve(cube);
+        CHECK(!turns || corner_faces_are_plain(moved(cube, *turns)));
       } catch (const TableError& error) {
-        CHECK(std::string(error.what()).find("build.py --verify") != std::string::npos);
+        CHECK_HAS(std::string(error.what()), damaged + ".table is damaged");
       }
     }
   }

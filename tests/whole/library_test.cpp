@@ -134,7 +134,14 @@ TEST(the_library_tells_bad_input_from_bad_tables) {
   } catch (const std::runtime_error& error) {
     why = error.what();
   }
-  CHECK_HAS(why, "build.py");
+  CHECK_HAS(why, "is missing");
+  CHECK(tables_are_ready(tables(), 3) && !tables_are_ready("no such folder", 3));
+}
+
+TEST(a_target_among_the_options_of_a_task_is_refused) {
+  Solver::Options options = narrow();
+  options.target = "checkerboard";
+  CHECK_HAS(refusal_of([&] { solver().solve(Task(scrambled("R")), options); }), "its own target");
 }
 
 }  // namespace shortcube

@@ -27,7 +27,7 @@
 
 namespace shortcube {
 
-inline constexpr std::string_view kVersion = "1.1.0";
+inline constexpr std::string_view kVersion = "1.2.0";
 
 // The text is not a legal cube or not moves, or an option is out of range.
 class InputError : public std::invalid_argument {
@@ -45,7 +45,7 @@ class InputError : public std::invalid_argument {
   std::vector<int> stickers_;
 };
 
-// The tables are missing, stale or damaged, or cannot be written.
+// The tables are missing, stale or damaged, or cannot be written. build_tables() mends them.
 class TableError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -70,20 +70,31 @@ std::string scrambled(std::string_view moves, int size = 5);
 // `shortcube` in the user's cache folder: $XDG_CACHE_HOME, or else $HOME/.cache.
 std::filesystem::path default_tables_folder();
 
+struct SizeFacts {
+  int size;
+  double default_seconds;  // on the command line
+  std::size_t table_megabytes;
+  bool is_built_by_default;
+};
+
+// The cubes that can be solved, smallest first.
+std::vector<SizeFacts> sizes();
+
 inline constexpr std::size_t kMostThreads = 256;
 
 struct TableOptions {
-  int size = 0;             // only the tables of this cube; 0 for all but the 4x4
+  int size = 0;             // only the tables of this cube; 0 for those built by default
   std::size_t threads = 1;  // 0 for every core that the process may use
 };
 
 // Verifies the tables in the folder, and generates those that are missing or wrong. With several
 // threads, any of them may call `progress`, one at a time.
 void build_tables(const std::filesystem::path& folder,
-                  const std::function<void(const std::string& line)>& progress = {});
-void build_tables(const std::filesystem::path& folder,
-                  const std::function<void(const std::string& line)>& progress,
-                  const TableOptions& options);
+                  const std::function<void(const std::string& line)>& progress = {},
+                  const TableOptions& options = {});
+
+// Whether all of this size's tables are there, whole and current. It reads only their headers.
+bool tables_are_ready(const std::filesystem::path& folder, int size);
 
 struct Problem;
 
@@ -127,60 +138,65 @@ struct Answer {
     std::string moves;  // separated by spaces
     int count = 0;      // rotations are not counted
     std::string state;  // after these moves
+    std::string name;   // of the goal, for programs; docs/usage.md lists them
   };
 
   std::string moves;  // those of all the stages
   int count = 0;
   bool is_shortest = false;  // proven: no answer in this metric is shorter
   std::vector<Stage> stages;
+  bool is_searched = false;  // not yet so for an answer that is given before any table is opened
+  // Each names a table that is missing or damaged, without which the answer may be longer.
+  std::vector<std::string> warnings;
+};
+
+// Which turns of a 5x5 or 4x4 count as one move. Smaller cubes are solved with outer turns only.
+enum class Metric {
+  kAll,    // outer, wide and inner-layer turns: R, Rw, 2R, M
+  kOuter,  // outer and two-layer wide turns only: R, Rw
+};
+
+struct SolveOptions {
+  static constexpr double kMostSeconds = 1e6;
+  static constexpr std::size_t kMostWidth = 100'000'000;
+  static constexpr std::size_t kMostMemory = 1'000'000'000'000;
+
+  double seconds = 2;      // a first short search, of some 50 ms, is always finished
+  std::size_t width = 0;   // if set, fixes the work instead: the same answer on every run
+  std::size_t memory = 0;  // bytes for the search, beside the tables; 0 keeps both within 2 GB
+  Metric metric = Metric::kAll;
+  // As in Task::Text. Only for a state: a Task has its own, and refuses this one.
+  std::string target;
+  // Hears of each answer shorter than all before, on the thread that called solve().
+  std::function<void(const Answer&)> on_better;
+  // The calling thread is one of them. 0 is every core that the process may use. The others
+  // receive no signals. A fixed width gives the same answer with any number.
+  std::size_t threads = 1;
+  // A request to stop ends the search, and solve() returns the best answer so far.
+  std::stop_token stop{};
+  // If set, so does an answer of this many moves or fewer. Time may run out before one is found.
+  std::size_t within = 0;
 };
 
 // Several threads may solve with one Solver at once.
 class Solver {
  public:
-  // Which turns of a 5x5 or 4x4 count as one move. Smaller cubes are solved with outer turns only.
-  enum class Metric {
-    kAll,    // outer, wide and inner-layer turns: R, Rw, 2R, M
-    kOuter,  // outer and two-layer wide turns only: R, Rw
-  };
-
-  struct Options {
-    static constexpr double kMostSeconds = 1e6;
-    static constexpr std::size_t kMostWidth = 100'000'000;
-    static constexpr std::size_t kMostMemory = 1'000'000'000'000;
-
-    double seconds = 2;      // a first short search, of some 50 ms, is always finished
-    std::size_t width = 0;   // if set, fixes the work instead: the same answer on every run
-    std::size_t memory = 0;  // bytes for the search, beside the tables; 0 keeps both within 2 GB
-    Metric metric = Metric::kAll;
-    // As in Task::Text. A Task has its own.
-    std::string target;
-    // Hears of each answer shorter than all before, on the thread that called solve().
-    std::function<void(const Answer&)> on_better;
-    // The calling thread is one of them. 0 is every core that the process may use. The others
-    // receive no signals. A fixed width gives the same answer with any number.
-    std::size_t threads = 1;
-    // A request to stop ends the search, and solve() returns the best answer so far.
-    std::stop_token stop{};
-    // If set, so does an answer of this many moves or fewer. Time may run out before one is found.
-    std::size_t within = 0;
-  };
+  using Metric = shortcube::Metric;
+  using Options = SolveOptions;
 
   // At once, and with no tables: some 600 moves for a 5x5, or the scramble undone if that is less.
   // Nothing for a 3x3 or 2x2 whose scramble is not known.
   static std::optional<Answer> first_answer(const Task& task, Metric metric);
 
-  // Maps the tables into memory, and never writes to the folder.
-  explicit Solver(const std::filesystem::path& tables_folder);
-  // Maps only this size's tables. Those of another are mapped when solve() first needs them.
-  Solver(const std::filesystem::path& tables_folder, int size);
+  // Maps this size's tables into memory, and another's when solve() first needs them. With size 0
+  // it maps none yet. It never writes to the folder.
+  explicit Solver(const std::filesystem::path& tables_folder, int size = 5);
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
 
-  Answer solve(std::string_view state) const;
-  Answer solve(std::string_view state, const Options& options) const;
-  Answer solve(const Task& task, const Options& options) const;
+  Answer solve(std::string_view state, const Options& options = {}) const;
+  Answer solve(const Task& task, const Options& options = {}) const;
 
  private:
   struct Parts;

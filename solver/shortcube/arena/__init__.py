@@ -1,4 +1,4 @@
-"""Tasks and matches for language models. `python3 -m solver.arena --help` lists the commands.
+"""Tasks and matches for language models. `shortcube-arena --help` lists the commands.
 
 `reward` is the only name for other programs to import; the modules may change.
 """

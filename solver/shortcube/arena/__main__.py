@@ -5,6 +5,7 @@ import os
 import sqlite3
 import sys
 
+from .base.commands import arena_command
 from .base.problem import Problem
 from .cli import environment, evaluate, play, results, serving
 
@@ -12,7 +13,7 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="python3 -m solver.arena", description=__doc__)
+    parser = argparse.ArgumentParser(prog=arena_command(), description=__doc__)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for group in (environment, evaluate, play, serving, results):
         group.add_commands(commands)

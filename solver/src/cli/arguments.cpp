@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cube/puzzle.hpp"
-#include "text/options.hpp"
+#include "options/options.hpp"
 #include "text/stickers.hpp"
 
 namespace shortcube::cli {
@@ -40,29 +40,34 @@ struct Flags {
   bool csv = false;
   bool explain = false;
   bool batch = false;
+  bool check = false;
   bool tables = false;
+  bool serve = false;
 };
 
-std::vector<Option> options_of(Arguments& to, Flags& flags) {
+std::vector<Option> options_of(Arguments& arguments, Flags& flags) {
+  protocol::Request& to = arguments.request;
   return {
       Option::flag("--help", flags.help, true),
       Option::flag("-h", flags.help, true),
       Option::flag("--version", flags.version, true),
       Option::flag("--json", flags.json),
       Option::flag("--csv", flags.csv),
-      Option::flag("--check", to.check_only),
+      Option::flag("--check", flags.check),
       Option::flag("--any-orientation", to.cube.any_orientation),
       Option::flag("--explain", flags.explain),
       Option::flag("--batch", flags.batch),
       Option::flag("tables", flags.tables),
+      Option::flag("serve", flags.serve),
       Option::in_range("--time", "seconds, from 0 to 1000000, such as 2.5", to.seconds, 0.0,
                        Options::kMostSeconds),
       Option::whole("--width", to.options.width, 1, Options::kMostWidth),
       Option::whole("--threads", to.options.threads, 0, kMostThreads),
       Option::whole("--within", to.options.within, 1, 1'000'000),
       Option::text("--target", "a state, moves or a pattern's name", to.cube.target),
-      Option::text("--tables", "a folder", to.tables),
-      Option::in_range("--channel", "a file descriptor", to.channel, 0, 1'000'000'000),
+      Option::text("--tables", "a folder", arguments.tables),
+      Option::text("--solver-folder", "a folder", arguments.solver_folder),
+      Option::in_range("--replies", "a file descriptor", arguments.replies, 0, 1'000'000'000),
       Option::in_range("--started", "a moment on the monotonic clock", to.started, -1e12, 1e12),
       {"--memory", "megabytes, from 1 to 1000000, such as 300 or 1.5G",
        [&](std::string_view value) { return (to.options.memory = bytes_or_zero(value)) > 0; }},
@@ -78,14 +83,10 @@ std::vector<Option> options_of(Arguments& to, Flags& flags) {
        }},
       {"--lower-case", "wide or inner",
        [&](std::string_view value) {
-         to.cube.lower_case = value == "wide" ? LowerCase::kWide : LowerCase::kInner;
-         return value == "wide" || value == "inner";
+         return protocol::read_lower_case(value, to.cube.lower_case);
        }},
       {"--metric", "all or outer",
-       [&](std::string_view value) {
-         to.options.metric = value == "outer" ? Solver::Metric::kOuter : Solver::Metric::kAll;
-         return value == "outer" || value == "all";
-       }},
+       [&](std::string_view value) { return protocol::read_metric(value, to.options.metric); }},
       {"--scramble", "moves",
        [&](std::string_view value) {
          to.cube.scramble = value;
@@ -96,39 +97,39 @@ std::vector<Option> options_of(Arguments& to, Flags& flags) {
 
 }  // namespace
 
-double Arguments::seconds_for(const Task& task) const {
-  return seconds.value_or(task.size() >= 5 ? 56 : task.size() == 4 ? 10 : 3);
+std::optional<std::filesystem::path> Arguments::tables_folder() const {
+  return tables || !solver_folder ? tables : *solver_folder / "tables";
 }
 
-Arguments read_arguments(std::span<const std::string_view> words) {
-  Arguments arguments;
+void read_arguments(std::span<const std::string_view> words, Arguments& arguments) {
+  protocol::Request& request = arguments.request;
   Flags flags;
   read_options(words, options_of(arguments, flags), [&](std::string_view word) {
     // The shell splits a state that has spaces between its faces.
-    arguments.cube.state = arguments.cube.state.value_or("").append(word) + ' ';
+    request.cube.state = request.cube.state.value_or("").append(word) + ' ';
     return true;
   });
-  const auto [help, version, json, csv, explain, batch, tables] = flags;
+  const auto [help, version, json, csv, explain, batch, check, tables, serve] = flags;
   if (help || version) {
     arguments.command = help ? Command::kHelp : Command::kVersion;
-    return arguments;
+    return;
   }
-  if (batch || tables) arguments.command = tables ? Command::kTables : Command::kBatch;
+  if (check) request.kind = protocol::Request::Kind::kRead;
+  if (tables) request.kind = protocol::Request::Kind::kMakeTables;
+  if (batch && !tables) arguments.command = Command::kBatch;
+  if (serve) arguments.command = Command::kServe;
   if (json || explain) arguments.format = json ? Format::kJson : Format::kExplain;
   if (csv) arguments.format = Format::kCsv;
 
-  const bool has_cube = arguments.cube.state || arguments.cube.scramble;
-  refuse_if(arguments.cube.state && arguments.cube.scramble,
+  const bool has_cube = request.cube.state || request.cube.scramble;
+  refuse_if(request.cube.state && request.cube.scramble,
             "give a state or --scramble, not both; a scramble with spaces needs quotes");
-  refuse_if(arguments.seconds && arguments.options.width > 0, "give --time or --width, not both");
-  refuse_if(explain && (json || batch || arguments.check_only),
+  refuse_if(request.seconds && request.options.width > 0, "give --time or --width, not both");
+  refuse_if(explain && (json || batch || check),
             "--explain does not go with --json, --batch or --check");
   refuse_if(csv && (json || !batch), "--csv goes with --batch, and not with --json");
-  refuse_if(has_cube && arguments.command == Command::kBatch,
-            "--batch reads its states from standard input");
-  refuse_if(has_cube && arguments.command == Command::kTables,
-            "the tables command takes only --tables, --size and --threads");
-  return arguments;
+  refuse_if(has_cube && tables, "the tables command takes only --tables, --size and --threads");
+  refuse_if(has_cube && (batch || serve), "--batch and serve read their cubes from standard input");
 }
 
 }  // namespace shortcube::cli

@@ -1,37 +1,36 @@
-// The command line.
+// The command line: a request, and how its replies are to be shown.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "platform/clock.hpp"
-#include "shortcube/shortcube.hpp"
+#include "protocol/request.hpp"
 
 namespace shortcube::cli {
 
 struct Arguments {
-  enum class Command { kSolve, kBatch, kTables, kHelp, kVersion };
+  enum class Command { kOne, kBatch, kServe, kHelp, kVersion };
   enum class Format { kMoves, kExplain, kJson, kCsv };
 
-  Command command = Command::kSolve;
+  std::string program;  // as it was started
+  Command command = Command::kOne;
   Format format = Format::kMoves;
-  bool check_only = false;
-  Task::Text cube;
-  std::optional<double> seconds;
-  std::optional<std::string> tables;
-  Solver::Options options;
+  protocol::Request request;
+  std::optional<std::filesystem::path> tables;
 
-  // Only solve.py gives these.
-  int channel = -1;        // see delivery.hpp
-  double started = now();  // when the time limit began to run
+  // Only solve.py gives these: its own folder, and a file descriptor that takes the replies.
+  std::optional<std::filesystem::path> solver_folder;
+  int replies = -1;
 
-  double seconds_for(const Task& task) const;
+  // Nothing for the cache folder.
+  std::optional<std::filesystem::path> tables_folder() const;
 };
 
 // Throws InputError. Of two values for one option, the later counts.
-Arguments read_arguments(std::span<const std::string_view> words);
+void read_arguments(std::span<const std::string_view> words, Arguments& arguments);
 
 std::string help_text(bool for_solve_py);
 

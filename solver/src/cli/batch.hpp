@@ -1,16 +1,17 @@
-// Many cubes, a line each.
+// `--batch`: each line names the cube of one request, and gets its last reply.
 #pragma once
 
-#include "cli/solving.hpp"
+#include "cli/reporter.hpp"
+#include "protocol/session.hpp"
 
 namespace shortcube::cli {
 
-// `--batch`: a line is a state or a JSON object, and gets one record.
-ExitCode solve_batch(const Arguments& arguments);
+struct BatchOutcome {
+  bool had_bad_lines = false;
+  Json failure{};  // the error that ended it, unless the input did
+};
 
-// `serve`, which only the Python package uses. A request is a JSON object as in a batch, and its
-// keys that begin with -- are options. It gets a record marked "interim" for each better answer,
-// and then a last one. An empty line stops the search, and the end of the input ends the program.
-[[noreturn]] void serve();
+BatchOutcome answer_batch(const Arguments& arguments, protocol::Session& session,
+                          Reporter& reporter);
 
 }  // namespace shortcube::cli

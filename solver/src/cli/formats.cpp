@@ -1,8 +1,5 @@
 #include "cli/formats.hpp"
 
-#include <array>
-#include <cstdio>
-
 #include "text/notation.hpp"
 #include "text/state.hpp"
 
@@ -30,27 +27,25 @@ std::string viewer_link(const std::string& moves, int size) {
 
 }  // namespace
 
-std::string counted_moves(int count) {
-  return std::to_string(count) + (count == 1 ? " move" : " moves");
+std::string counted_moves(const Json& counted) {
+  const std::string& count = counted["count"].text();
+  return count + (count == "1" ? " move" : " moves");
 }
 
-std::string with_two_decimals(double number) {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.2f", number);
-  return text.data();
-}
-
-std::string explained(const std::string& state, const Answer& answer, bool coloured) {
+std::string explained(const Json& answer, bool coloured) {
+  Stickers state = answer["state"].text();
   std::string text = "The cube\n\n" + net_of(state, coloured);
   int number = 0;
-  for (const Answer::Stage& stage : answer.stages) {
-    text += '\n' + std::to_string(++number) + ". " + stage.goal + " (" +
-            counted_moves(stage.count) + ")\n   " + stage.moves + "\n\n" +
-            net_of(stage.state, coloured);
+  for (const Json& stage : answer["stages"].items()) {
+    state = after(state, stage["moves"].text());
+    text += '\n' + std::to_string(++number) + ". " + stage["goal"].text() + " (" +
+            counted_moves(stage) + ")\n   " + stage["moves"].text() + "\n\n" +
+            net_of(state, coloured);
   }
-  return text + '\n' + counted_moves(answer.count) +
-         (answer.is_shortest ? ", the fewest possible: " : ": ") + answer.moves + '\n' +
-         viewer_link(answer.moves, size_of(state)) + '\n';
+  const std::string& moves = answer["moves"].text();
+  return text + '\n' + counted_moves(answer) +
+         (answer["shortest"].text() == "true" ? ", the fewest possible: " : ": ") + moves + '\n' +
+         viewer_link(moves, size_of(state)) + '\n';
 }
 
 }  // namespace shortcube::cli

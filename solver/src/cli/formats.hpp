@@ -3,15 +3,14 @@
 
 #include <string>
 
-#include "shortcube/shortcube.hpp"
+#include "json/json.hpp"
 
 namespace shortcube::cli {
 
-// "1 move", "58 moves".
-std::string counted_moves(int count);
-std::string with_two_decimals(double number);
+// Of an answer or a stage: "1 move", "58 moves".
+std::string counted_moves(const Json& counted);
 
 // It ends with a line feed.
-std::string explained(const std::string& state, const Answer& answer, bool coloured);
+std::string explained(const Json& answer, bool coloured);
 
 }  // namespace shortcube::cli

@@ -9,6 +9,7 @@ constexpr std::string_view kHelp = R"help(Finds a short solution to a Rubik's cu
 
 Usage: {name} [OPTIONS] [STATE]      solve STATE, or the state on standard input
        {name} tables [--size N]      verify and mend the tables; the 4x4's need --size 4
+       {name} serve                  answer requests, as lines of JSON, for another program
 {bench}
 A state is a letter for each sticker (150, 96, 54 or 24): faces in the order U R F D L B, each row
 by row, or laid out as a net. Any six letters or digits may stand for the colours.

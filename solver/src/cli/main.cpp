@@ -1,142 +1,89 @@
-// Runs a command, and turns what it throws into a line on stderr and an exit code.
-#include <malloc.h>
-#include <unistd.h>
-
+// Runs a command, and turns its error into a line on stderr and an exit code.
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <vector>
 
 #include "cli/batch.hpp"
-#include "cli/delivery.hpp"
-#include "cli/formats.hpp"
-#include "cli/input.hpp"
-#include "cli/records.hpp"
+#include "cli/one.hpp"
 #include "lab/bench.hpp"
-#include "text/characters.hpp"
-#include "text/patterns.hpp"
-#include "text/reading.hpp"
-#include "text/state.hpp"
+#include "platform/memory.hpp"
+#include "platform/signals.hpp"
+#include "platform/streams.hpp"
+#include "protocol/replies.hpp"
+#include "protocol/server.hpp"
 
 namespace shortcube::cli {
 namespace {
 
-using Format = Arguments::Format;
+using Words = std::span<const std::string_view>;
 
-Task read_task(Arguments& arguments) {
-  Task::Text cube = arguments.cube;
-  if (cube.state || cube.scramble) return Task(cube);
-  const bool typed = isatty(STDIN_FILENO) != 0;
-  if (typed && (pattern_moves(cube.target, cube.size) || looks_like_moves(cube.target))) {
-    return Task(cube);
+class Program {
+ public:
+  Program(std::string_view name, Words words) : words_(words) { arguments_.program = name; }
+
+  ExitCode run() {
+    try {
+      return run_command();
+    } catch (const std::exception& error) {
+      return end_with(protocol::error_reply(error));
+    }
   }
-  if (typed)
-    tell("Type or paste a state, then press Enter. An empty line ends it. See also --help.");
-  const double asked = now();
-  cube.state = read_cube_text(cube.face_order, typed);
-  // The grader's clock does not stop while we wait, and the grader gives no --time.
-  if (typed || arguments.seconds) arguments.started += now() - asked;
-  if (!cube.target.empty() && cube.state->find_first_not_of(" \r\n") == std::string::npos) {
-    cube.state.reset();
-  }
-  return Task(cube);
-}
 
-std::string formatted(const Arguments& arguments, const Task& task, const Answer& answer) {
-  if (arguments.format == Format::kJson) {
-    Record record;
-    record.add_answer(arguments, task, answer);
-    return record.json();
-  }
-  if (arguments.format == Format::kMoves) return answer.moves + '\n';
-  const bool coloured = isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
-  return explained(task.state(), answer, coloured);
-}
-
-void check_one(Arguments& arguments) {
-  const Task task = read_task(arguments);
-  Record record;
-  record.add_task(task);
-  print(arguments.format == Format::kJson ? record.json() : task.state() + '\n');
-}
-
-// One word that the same options read as the same cube. A net has no order of faces.
-std::string state_for_a_retry(const Arguments& arguments, const Task& task) {
-  if (arguments.cube.face_order == kFaceLetters) return task.state();
-  std::string net = net_of(task.state(), false);
-  std::erase(net, ' ');
-  return net;
-}
-
-void solve_one(Arguments& arguments, const Delivery& delivery) {
-  const Task task = read_task(arguments);
-  delivery.begin(Schedule(arguments, task).stop, arguments.options.memory,
-                 state_for_a_retry(arguments, task));
-  const std::optional<Answer> first = Solver::first_answer(task, arguments.options.metric);
-  if (first) delivery.first(first->count, formatted(arguments, task, *first));
-  arguments.options.on_better = [&](const Answer& answer) {
-    delivery.better(answer.count, formatted(arguments, task, answer));
-    if (isatty(STDERR_FILENO) == 0) return;
-    tell(counted_moves(answer.count) + " after " + with_two_decimals(now() - arguments.started) +
-         " s");
-  };
-  LazySolver solver;  // outlives the delivery, since unmapping takes time
-  const Answer answer = solver.solve(arguments, task);
-  delivery.finish(answer.count, formatted(arguments, task, answer));
-}
-
-ExitCode run(std::span<const std::string_view> words, Delivery& delivery) {
-  if (!words.empty() && words.front() == "bench") {
-    SHORTCUBE_FASTEST(lab::shortcube_bench)(words.subspan(1));
+ private:
+  ExitCode run_command() {
+    if (!words_.empty() && words_.front() == "bench") {
+      SHORTCUBE_FASTEST(lab::shortcube_bench)(words_.subspan(1));
+      return kAnswered;
+    }
+    read_arguments(words_, arguments_);
+    if (arguments_.replies >= 0) {
+      die_with_parent();
+      if (has_no_reader(arguments_.replies)) return kFailed;  // it died before that call
+    }
+    protocol::Session session(arguments_.tables_folder());
+    switch (arguments_.command) {
+      case Arguments::Command::kOne:
+        return end_with(answer_one(arguments_, session, reporter_));
+      case Arguments::Command::kBatch: {
+        const auto [had_bad_lines, failure] = answer_batch(arguments_, session, reporter_);
+        return had_bad_lines ? kBadInput : end_with(failure);
+      }
+      case Arguments::Command::kServe:
+        protocol::serve(session);
+        break;
+      case Arguments::Command::kHelp:
+        print(help_text(arguments_.solver_folder.has_value()));
+        break;
+      case Arguments::Command::kVersion:
+        print(std::string("shortcube ").append(kVersion) + '\n');
+        break;
+    }
     return kAnswered;
   }
-  if (!words.empty() && words.front() == "serve") serve();
-  Arguments arguments = read_arguments(words);
-  delivery = Delivery(arguments.channel);
-  switch (arguments.command) {
-    case Arguments::Command::kSolve:
-      arguments.check_only ? check_one(arguments) : solve_one(arguments, delivery);
-      break;
-    case Arguments::Command::kBatch:
-      return solve_batch(arguments);
-    case Arguments::Command::kTables:
-      build_tables(arguments.tables ? *arguments.tables : default_tables_folder().string(), tell,
-                   {arguments.cube.size, arguments.options.threads});
-      break;
-    case Arguments::Command::kHelp:
-      print(help_text(arguments.channel >= 0));
-      break;
-    case Arguments::Command::kVersion:
-      print(std::string("shortcube ").append(kVersion) + '\n');
-      break;
-  }
-  return kAnswered;
-}
 
-ExitCode code_for(const std::exception& error) {
-  if (dynamic_cast<const std::invalid_argument*>(&error) != nullptr) return kBadInput;
-  return dynamic_cast<const TableError*>(&error) != nullptr ? kBadTables : kFailed;
-}
+  ExitCode end_with(const Json& last_reply) const {
+    const ExitCode code = exit_code_of(last_reply);
+    if (code == kAnswered) return code;
+    const Json error = reporter_.with_advice(last_reply);
+    tell("shortcube: " + error["error"].text());
+    if (std::ranges::count(words_, "--json") == 0) return code;  // they may not have been read
+    try {
+      deliver(arguments_, error, error.written() + '\n');
+    } catch (const std::system_error&) {  // stderr has said the same
+    }
+    return code;
+  }
+
+  Words words_;
+  Arguments arguments_;
+  Reporter reporter_{arguments_};
+};
 
 }  // namespace
 }  // namespace shortcube::cli
 
 int main(int argc, char** argv) {
-  using namespace shortcube::cli;
-#ifdef M_ARENA_MAX
-  mallopt(M_ARENA_MAX, 1);  // or each thread's heap would take 64 MB of a capped address space
-#endif
+  shortcube::occupy_standard_streams();
+  shortcube::share_one_heap();
   const std::vector<std::string_view> words(argv + 1, argv + argc);
-  Delivery delivery(-1);
-  try {
-    return run(words, delivery);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "shortcube: %s\n", error.what());
-    if (std::ranges::count(words, "--json") > 0) {  // the options may be what could not be read
-      Record record;
-      record.add_failure(error);
-      delivery.fail(record.json());
-    }
-    return code_for(error);
-  }
+  return shortcube::cli::Program(argv[0], words).run();
 }

@@ -10,6 +10,7 @@ namespace shortcube {
 // An axis is named by its two faces. The first is its positive end.
 enum Axis : uint8_t { kUD, kRL, kFB };
 enum Face : uint8_t { kU, kR, kF, kD, kL, kB };
+constexpr int kLayers = 5;
 constexpr int kAxes = 3;
 constexpr int kFaces = 6;
 

@@ -38,15 +38,27 @@ RotationsByFaces rotations_to_up_and_right() {
   return rotations;
 }
 
+Puzzle puzzle_with_layers(int size) {
+  const bool has_middle_layer = size % 2 == 1;
+  Puzzle puzzle{size, {kCorners}, kOuterTurns};
+  if (has_middle_layer) puzzle.kinds.push_back(kHalves);
+  if (size <= 3) return puzzle;
+  puzzle.kinds.insert(puzzle.kinds.end(), {kWings, kXCentres});
+  if (has_middle_layer) puzzle.kinds.push_back(kTCentres);
+  puzzle.moves = has_middle_layer ? kAllMoves : kAllMoves & ~kCoreTurns;
+  return puzzle;
+}
+
+std::vector<Puzzle> parts_of_the_whole() {
+  std::vector<Puzzle> puzzles;
+  for (int size = 2; size <= kLayers; ++size) puzzles.push_back(puzzle_with_layers(size));
+  return puzzles;
+}
+
 }  // namespace
 
 std::span<const Puzzle> Puzzle::all() {
-  static const std::array puzzles{
-      Puzzle{2, {kCorners}, kOuterTurns},
-      Puzzle{3, {kCorners, kHalves}, kOuterTurns},
-      Puzzle{4, {kCorners, kWings, kXCentres}, kAllMoves & ~kCoreTurns},
-      Puzzle{5, {kCorners, kHalves, kWings, kXCentres, kTCentres}, kAllMoves},
-  };
+  static const std::vector<Puzzle> puzzles = parts_of_the_whole();
   return puzzles;
 }
 

@@ -70,17 +70,17 @@ std::vector<uint8_t> CornerSolver::make_distances() const {
 
 Finisher::Outcome CornerSolver::finish(const Pool& pool, const FinishBudget& /*budget*/,
                                        const OnFinish& on_finish) const {
-  on_finish(pool[0], solve(pool.cube_after(pool[0])));
+  if (const auto moves = solve(pool.cube_after(pool[0]))) on_finish(pool[0], *moves);
   return {1, pool.size() == 1};
 }
 
-Moves CornerSolver::solve(const Cube& cube) const {
+std::optional<Moves> CornerSolver::solve(const Cube& cube) const {
   const Moves turns = moves_in(kTurns);
   Moves moves;
   for (Cube now = cube; index_of(now[kCorners]) != index_of(Slots::identity());) {
     const auto closer = std::ranges::find(turns, distance(now) - 1,
                                           [&](Move turn) { return distance(moved(now, turn)); });
-    if (closer == turns.end()) throw damaged_tables("the table 2x2 is damaged");
+    if (closer == turns.end()) return std::nullopt;
     moves.push_back(*closer);
     now = moved(now, *closer);
   }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,8 +18,8 @@ class CornerSolver : public Finisher {
   explicit CornerSolver(TableStore& store);
 
   // The fewest outer turns that solve cube[kCorners], in any orientation.
-  // Throws TableError if a damaged table leads nowhere.
-  Moves solve(const Cube& cube) const;
+  // Nothing if a damaged table leads nowhere.
+  std::optional<Moves> solve(const Cube& cube) const;
 
   // Solves the pool's first cube, which is all that a puzzle with no stages has.
   Outcome finish(const Pool& pool, const FinishBudget& budget,

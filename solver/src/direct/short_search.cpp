@@ -103,17 +103,19 @@ struct Deepening {
 
 }  // namespace
 
-ShortSearch::ShortSearch(TableStore& store, const Puzzle& puzzle)
+ShortSearch::ShortSearch(TableStore& store, const Puzzle& puzzle, Goals goals)
     : corners_(store),
       near_3x3_(store, "near-3x3", three_by_three(), kWords3x3),
-      near_whole_(store, "near-" + puzzle.name(), puzzle, kWordsWhole),
-      near_edges_(store, "near-edges-" + puzzle.name(), without_centres(puzzle),
-                  kWordsWhole * 3 / 2) {}
+      near_whole_(store, "near-" + puzzle.name(), puzzle, kWordsWhole) {
+  if (goals == Goals::kSolved) return;
+  near_edges_.emplace(store, "near-edges-" + puzzle.name(), without_centres(puzzle),
+                      kWordsWhole * 3 / 2);
+}
 
 ShortResult ShortSearch::solve(const Cube& cube, MoveSet metric, const ShortLimits& limits,
                                const Cube& goal) const {
   const bool to_solved = goal == Cube::solved();
-  const NearSolved& near = to_solved ? near_whole_ : near_edges_;
+  const NearSolved& near = to_solved ? near_whole_ : near_edges_.value();
   Effort effort(limits);
   const auto deepening = [&](const Puzzle& of, const NearSolved& filters) {
     return Deepening{of, filters, corners_, run_words(of, metric & of.moves), effort, goal};

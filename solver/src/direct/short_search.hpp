@@ -27,8 +27,10 @@ class ShortSearch {
  public:
   static constexpr int kLongest = 10;
 
+  enum class Goals { kSolved, kAny };  // the second takes one more table
+
   // The puzzle has wings. The store must outlive the search.
-  ShortSearch(TableStore& store, const Puzzle& puzzle);
+  ShortSearch(TableStore& store, const Puzzle& puzzle, Goals goals = Goals::kSolved);
 
   const Puzzle& puzzle() const { return near_whole_.puzzle(); }
 
@@ -42,7 +44,7 @@ class ShortSearch {
   CornerSolver corners_;
   NearSolved near_3x3_;
   NearSolved near_whole_;
-  NearSolved near_edges_;  // for goals with other centres
+  std::optional<NearSolved> near_edges_;  // for goals with other centres
 };
 
 }  // namespace shortcube

@@ -3,9 +3,9 @@
 #include <map>
 #include <vector>
 
+#include "options/options.hpp"
 #include "platform/team.hpp"
-#include "solve/methods.hpp"
-#include "text/options.hpp"
+#include "solve/sizes.hpp"
 
 namespace shortcube::lab {
 
@@ -87,7 +87,7 @@ BenchOptions read_bench_options(std::span<const std::string_view> words) {
     if (words[at] == "--size=4" || (at > 0 && words[at - 1] == "--size" && words[at] == "4"))
       size = 4;
   }
-  BenchOptions to{method_for(*Puzzle::of_size(size))};
+  BenchOptions to{Size::of(*Puzzle::of_size(size)).method()};
   const std::vector<Option> options{
       Option::text("--tables", "a folder", to.tables),
       Option::text("--save", "a file", to.save),

@@ -24,15 +24,15 @@ constexpr double kPagesOfNarrowPass = 40'000;
 
 size_t page_size() { return sysconf(_SC_PAGESIZE); }
 
-void advise(Mapping part, int advice) {
+void advise(Bytes part, int advice) {
   madvise(const_cast<std::byte*>(part.data()), part.size(), advice);
 }
 
-Mapping part_of(Mapping whole, size_t first, size_t size) {
+Bytes part_of(Bytes whole, size_t first, size_t size) {
   return whole.subspan(first, std::min(size, whole.size() - first));
 }
 
-void touch(Mapping part) {
+void touch(Bytes part) {
   for (size_t at = 0; at < part.size(); at += page_size()) {
     [[maybe_unused]] const volatile std::byte first_of_page = part[at];
   }
@@ -40,20 +40,26 @@ void touch(Mapping part) {
 
 }  // namespace
 
-void read_page_by_page(Mapping mapping) { advise(mapping, MADV_RANDOM); }
+void read_page_by_page(Bytes mapping) { advise(mapping, MADV_RANDOM); }
 
-void read_in_bulk(Mapping mapping) {
+void read_in_bulk(Bytes mapping) {
   advise(mapping, MADV_NORMAL);
   advise(mapping, MADV_HUGEPAGE);
 }
 
-Disk::Disk(std::vector<Mapping> tables) : tables_(std::move(tables)) {
-  for (const Mapping table : tables_) bytes_ += table.size();
+void drop_from_resident_set(Bytes mapping) { advise(mapping, MADV_DONTNEED); }
+
+Disk::Disk(std::vector<Bytes> tables) : tables_(std::move(tables)) {
+  for (const Bytes table : tables_) bytes_ += table.size();
   // A disk that is slow to seek, rather than to transfer, is slower still page by page.
   const double in_bulk = seconds_to_read();
-  if (in_bulk < kQuickEnough || in_bulk < seconds_for_one(page_size()) * kPagesOfNarrowPass) {
-    std::ranges::for_each(tables_, read_in_bulk);
-  }
+  is_read_in_bulk_ =
+      in_bulk < kQuickEnough || in_bulk < seconds_for_one(page_size()) * kPagesOfNarrowPass;
+  read_like_the_others(tables_);
+}
+
+void Disk::read_like_the_others(const std::vector<Bytes>& tables) const {
+  if (is_read_in_bulk_) std::ranges::for_each(tables, read_in_bulk);
 }
 
 double Disk::seconds_to_read() const {
@@ -68,7 +74,7 @@ double Disk::seconds_for_one(size_t part_bytes) const {
     size_t at = random.next() % bytes_;
     auto table = tables_.begin();
     for (; at >= table->size(); ++table) at -= table->size();
-    const Mapping part = part_of(*table, at - at % part_bytes, part_bytes);
+    const Bytes part = part_of(*table, at - at % part_bytes, part_bytes);
     const double asked = now();
     for (size_t first = 0; first < part.size(); first += kLongestRequest) {
       advise(part_of(part, first, kLongestRequest), MADV_WILLNEED);
@@ -81,7 +87,7 @@ double Disk::seconds_for_one(size_t part_bytes) const {
 }
 
 void Disk::read_all(const Deadline& deadline) const {
-  for (const Mapping table : tables_) {
+  for (const Bytes table : tables_) {
     read_in_bulk(table);
     for (size_t first = 0; first < table.size() && !deadline.has_passed(); first += kLargePart) {
       touch(part_of(table, first, kLargePart));

@@ -6,26 +6,29 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <vector>
 
 #include "platform/clock.hpp"
+#include "platform/files.hpp"
 
 namespace shortcube {
 
-using Mapping = std::span<const std::byte>;
-
 // Both are only advice to the system. The first has no effect after the second.
-void read_page_by_page(Mapping mapping);
-void read_in_bulk(Mapping mapping);
+void read_page_by_page(Bytes mapping);
+void read_in_bulk(Bytes mapping);
+// Its pages stay in the system's cache.
+void drop_from_resident_set(Bytes mapping);
 
 class Disk {
  public:
   // Takes tables that are read page by page, and has them read in bulk unless that would delay the
   // first answer.
-  explicit Disk(std::vector<Mapping> tables);
+  explicit Disk(std::vector<Bytes> tables);
 
   size_t table_bytes() const { return bytes_; }
+
+  // For tables that are opened later.
+  void read_like_the_others(const std::vector<Bytes>& tables) const;
 
   // For all that is not in memory, in bulk. Estimated by timing a few random parts.
   double seconds_to_read() const;
@@ -34,8 +37,9 @@ class Disk {
  private:
   double seconds_for_one(size_t part_bytes) const;
 
-  std::vector<Mapping> tables_;
+  std::vector<Bytes> tables_;
   size_t bytes_ = 0;
+  bool is_read_in_bulk_;
 };
 
 }  // namespace shortcube

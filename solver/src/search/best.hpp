@@ -1,8 +1,8 @@
 // Keeps the shortest solution offered, and tells of each that is shorter than all before it.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <utility>
 
 #include "search/solution.hpp"
@@ -25,11 +25,16 @@ class Best {
     return [this](const Solution& solution) { offer(solution); };
   }
 
-  void rule_out_below(size_t length) { lower_bound_ = std::max(lower_bound_, length); }
+  // `holds` is asked only once a proof rests on the bound, so it may be slow.
+  void rule_out_below(size_t length, std::function<bool()> holds = {}) {
+    if (length < lower_bound_) return;
+    lower_bound_ = length;
+    bound_holds_ = std::move(holds);
+  }
 
   bool has_any() const { return length_ != SIZE_MAX; }
   size_t length() const { return length_; }
-  bool is_shortest() const { return length_ <= lower_bound_; }
+  bool is_shortest() const { return length_ <= lower_bound_ && (!bound_holds_ || bound_holds_()); }
   Solution result() const { return {steps_, is_shortest()}; }
 
  private:
@@ -37,6 +42,7 @@ class Best {
   std::vector<Step> steps_;
   size_t length_ = SIZE_MAX;
   size_t lower_bound_ = 0;
+  std::function<bool()> bound_holds_;
 };
 
 }  // namespace shortcube

@@ -15,14 +15,6 @@ constexpr size_t kBytesPerThread = 4'000'000;  // its stack, and its tasks' resu
 
 }  // namespace
 
-std::vector<TableJob> table_jobs(const Method& method) {
-  std::vector<TableJob> jobs{method.finisher.load};
-  for (const Stage& stage : method.stages) {
-    jobs.emplace_back([&stage](TableStore& store) { const StageTables tables(stage, store); });
-  }
-  return jobs;
-}
-
 Chain::Chain(const Method& method, TableStore& store)
     : puzzle_(method.puzzle), planner_(method), recipe_(method.finisher) {
   std::set<std::string> names;  // they name tables and weights

@@ -31,11 +31,6 @@ struct Pass {
   OnNode on_node{};
 };
 
-// Makes or maps some of a method's tables. Several can run at once.
-using TableJob = std::function<void(TableStore&)>;
-// Together they ask for every table that Chain does. The method must outlive them.
-std::vector<TableJob> table_jobs(const Method& method);
-
 class Chain {
  public:
   // The store must outlive the chain.

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <string_view>
 
 #include "platform/clock.hpp"
 #include "platform/team.hpp"
+#include "search/goal.hpp"
 #include "search/pool.hpp"
 #include "tables/store.hpp"
 
@@ -36,9 +36,10 @@ class Finisher {
 };
 
 struct FinisherRecipe {
-  std::string_view goal;  // in cubers' words
+  Goal goal;
   // The store must outlive the finisher.
   std::unique_ptr<const Finisher> (*load)(TableStore&);
+  size_t table_megabytes;
   float nodes_per_width = 1;
   float node_nanoseconds = 1;
 };

@@ -1,25 +1,23 @@
 #include "search/level.hpp"
 
-#include <sys/mman.h>
-
 #include <new>
+
+#include "platform/memory.hpp"
 
 namespace shortcube {
 
 Arena::Arena(size_t bytes) {
   constexpr size_t kPageBytes = kPageNodes * sizeof(Node);
   for (size_t pages = bytes / kPageBytes; pages > 0; pages /= 2) {
-    void* memory = mmap(nullptr, pages * kPageBytes, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) continue;
-    madvise(memory, pages * kPageBytes, MADV_HUGEPAGE);  // only a wish
+    void* memory = reserve_pages(pages * kPageBytes);
+    if (memory == nullptr) continue;
     nodes_ = {static_cast<Node*>(memory), pages * kPageNodes};
     return;
   }
   throw std::bad_alloc();
 }
 
-Arena::~Arena() { munmap(nodes_.data(), nodes_.size_bytes()); }
+Arena::~Arena() { release_pages(nodes_.data(), nodes_.size_bytes()); }
 
 Node* Arena::take_page() {
   if (!free_.empty()) {

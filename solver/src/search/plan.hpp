@@ -46,12 +46,13 @@ class Planner {
 
 size_t arena_bytes(double level_size);
 
+constexpr size_t kLeastMemoryToSearch = 50'000'000;
+
 // What is left for the search, if the table files count in full.
 constexpr size_t memory_beside(size_t table_bytes, size_t bytes_in_all) {
   constexpr size_t kProgramsAndSamples = 60'000'000;
-  constexpr size_t kLeast = 50'000'000;
   const size_t taken = table_bytes + kProgramsAndSamples;
-  return taken + kLeast < bytes_in_all ? bytes_in_all - taken : kLeast;
+  return taken + kLeastMemoryToSearch < bytes_in_all ? bytes_in_all - taken : kLeastMemoryToSearch;
 }
 
 }  // namespace shortcube

@@ -1,7 +1,5 @@
 #include "search/pool.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cmath>
 #include <memory>
@@ -9,18 +7,16 @@
 #include "platform/powers.hpp"
 #include "platform/prefetch.hpp"
 
+#include "platform/memory.hpp"
+
 namespace shortcube {
 namespace {
 
 // Huge pages spare a large pool most of its page faults and TLB misses. They are only a wish.
 template <class Item>
 void reserve_huge_pages(std::vector<Item>& items, size_t count) {
-  constexpr size_t kHugePage = 2 << 20;
   items.reserve(count);
-  void* start = items.data();
-  size_t bytes = count * sizeof(Item);
-  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr)
-    madvise(start, bytes, MADV_HUGEPAGE);
+  ask_for_huge_pages(items.data(), count * sizeof(Item));
 }
 
 }  // namespace

@@ -3,12 +3,13 @@
 
 #include <cstddef>
 #include <functional>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "cube/puzzle.hpp"
 #include "platform/clock.hpp"
 #include "platform/team.hpp"
+#include "search/goal.hpp"
 
 namespace shortcube {
 
@@ -18,6 +19,8 @@ struct Limits {
   size_t memory = 0;    // bytes for the search, beside the tables; 0 for what the method allows
   MoveSet metric = kAllMoves;  // or kOuterAndWideTurns
   Team* team = &Team::alone();
+  // Hears of each table that is missing or damaged, if the solve can go on without it.
+  std::function<void(const std::string&)> warn = [](const std::string&) {};
 
   // The same, with a share of the time that is left.
   Limits share(double part) const {
@@ -28,7 +31,7 @@ struct Limits {
 };
 
 struct Step {
-  std::string_view goal;  // in cubers' words
+  Goal goal;
   Moves moves;
 };
 

@@ -4,10 +4,10 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <string_view>
 #include <vector>
 
 #include "search/estimate.hpp"
+#include "search/goal.hpp"
 #include "tables/numbering.hpp"
 
 namespace shortcube {
@@ -87,7 +87,7 @@ struct StageTuning {
 struct StageTables;
 
 struct Stage {
-  std::string_view goal;  // in cubers' words
+  Goal goal;
   Space space;
   // The beam is kept in the order of the first reading, so that the look-ups which have it as
   // their row find that row in the cache.
@@ -102,6 +102,7 @@ struct Stage {
   // Moves that keep the goal but which, in some frame, the next stage cannot make itself.
   MoveSet moves_at_goal = 0;
 
+  size_t table_megabytes = 0;  // for planning and for messages; a test holds it to the files
   StageTuning tuning{};
   Weights weights{};
 

@@ -70,8 +70,9 @@ Moves Already3x3::turns_for(Moves outer_turns) const {
 
 std::optional<Already3x3> already_3x3(const Puzzle& puzzle, const Cube& cube) {
   if (!puzzle.has_fixed_centres()) return std::nullopt;  // it may still have a parity case
-  if (is_reduced(cube)) return Already3x3{"solved as a 3x3", false};
-  if (has_large_corners(cube)) return Already3x3{"solved as a 3x3 with large corners", true};
+  if (is_reduced(cube)) return Already3x3{{"3x3", "solved as a 3x3"}, false};
+  if (has_large_corners(cube))
+    return Already3x3{{"wide-3x3", "solved as a 3x3 with large corners"}, true};
   return std::nullopt;
 }
 

@@ -3,14 +3,14 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "cube/puzzle.hpp"
+#include "search/goal.hpp"
 
 namespace shortcube {
 
 struct Already3x3 {
-  std::string_view goal;
+  Goal goal;
   bool wide;
 
   // The 5x5's moves for the outer turns that solve its corners and middle edges.

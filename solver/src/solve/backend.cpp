@@ -5,23 +5,17 @@
 #include <new>
 
 #include "solve/engine.hpp"
-#include "solve/methods.hpp"
-#include "solve/target.hpp"
+#include "solve/sizes.hpp"
+#include "solve/table_sets.hpp"
 
 namespace shortcube {
 namespace {
 
-MemoryError too_little_memory(const std::string& to_do, size_t megabytes) {
+MemoryError too_little_memory(const std::string& to_do, const Puzzle& puzzle,
+                              size_t beside_tables) {
+  const size_t megabytes = megabytes_of_tables(Size::of(puzzle).method()) + beside_tables;
   return MemoryError("too little memory: " + to_do + " needs about " + std::to_string(megabytes) +
                      " MB");
-}
-
-// The usual advice would not help: a build that names no size leaves out the 4x4.
-TableError with_advice_for(const Puzzle& puzzle, const TableError& error) {
-  if (&puzzle != &four_by_four()) return error;
-  const std::string message = error.what();
-  return TableError{message.substr(0, message.rfind(": run ")) +
-                    ": run `python3 solver/build.py --size 4` or `shortcube tables --size 4`"};
 }
 
 class Engines : public Backend {
@@ -29,22 +23,34 @@ class Engines : public Backend {
   explicit Engines(const std::filesystem::path& folder)
       : folder_(folder), store_(folder, TableStore::Mode::kRead) {}
 
-  void build_tables(int size, size_t threads, const Progress& progress) const override {
-    const Puzzle& puzzle = *Puzzle::of_size(size);
+  void build_tables(const Puzzle& puzzle, size_t threads, const Progress& progress) const override {
     try {
       TableStore store(folder_, TableStore::Mode::kBuild, progress);
-      const Method method = method_for(puzzle);
-      const std::vector<TableJob> jobs = Engine::table_jobs(method);
-      Team(std::min(threads, jobs.size())).for_each(jobs.size(), [&](size_t job) {
-        jobs[job](store);
+      const Method method = Size::of(puzzle).method();
+      const std::vector<TableSet> sets = table_sets(method);
+      Team(std::min(threads, sets.size())).for_each(sets.size(), [&](size_t set) {
+        sets[set].open(store);
       });
     } catch (const std::bad_alloc&) {
-      throw too_little_memory("making the " + puzzle.name() + "'s tables on one thread",
-                              memory_for(puzzle).megabytes_to_make);
+      throw too_little_memory("making the " + puzzle.name() + "'s tables on one thread", puzzle,
+                              Size::of(puzzle).megabytes_to_make);
     }
   }
 
-  void load(int size) const override { engine_for(*Puzzle::of_size(size)); }
+  bool has_tables(const Puzzle& puzzle) const override {
+    const Method method = Size::of(puzzle).method();
+    try {
+      for (const TableSet& set : table_sets(method)) {
+        TableStore store(folder_, TableStore::Mode::kRead);
+        set.open(store);
+      }
+      return true;
+    } catch (const TableError&) {
+      return false;
+    }
+  }
+
+  void load(const Puzzle& puzzle) const override { engine_for(puzzle); }
 
   void search(const Problem& problem, Limits limits, size_t threads,
               const OnSolution& on_solution) const override {
@@ -57,26 +63,24 @@ class Engines : public Backend {
                      on_solution);
     } catch (const std::bad_alloc&) {
       throw no_room_for(*problem.puzzle);
-    } catch (const TableError& error) {
-      throw with_advice_for(*problem.puzzle, error);
+    } catch (const Engine::NothingFound&) {
+      return;  // the caller has the answer that needs no tables
     }
   }
 
  private:
   static MemoryError no_room_for(const Puzzle& puzzle) {
-    return too_little_memory("a " + puzzle.name(), memory_for(puzzle).megabytes_to_solve);
+    return too_little_memory("a " + puzzle.name(), puzzle, kLeastMemoryToSearch / 1'000'000);
   }
 
   const Engine& engine_for(const Puzzle& puzzle) const {
     const std::lock_guard lock(mutex_);
     try {
-      // A view of its own, so that its plan for memory is the same whatever else is loaded.
-      if (!engines_.contains(puzzle.size))
-        engines_.try_emplace(puzzle.size, method_for(puzzle), store_.new_view());
+      if (!engines_.contains(puzzle.size)) {
+        engines_.try_emplace(puzzle.size, Size::of(puzzle).method(), store_);
+      }
     } catch (const std::bad_alloc&) {
       throw no_room_for(puzzle);
-    } catch (const TableError& error) {
-      throw with_advice_for(puzzle, error);
     }
     return engines_.at(puzzle.size);
   }

@@ -18,8 +18,10 @@ class Backend {
 
   virtual ~Backend() = default;
 
-  virtual void build_tables(int size, size_t threads, const Progress& progress) const = 0;
-  virtual void load(int size) const = 0;
+  virtual void build_tables(const Puzzle& puzzle, size_t threads,
+                            const Progress& progress) const = 0;
+  virtual bool has_tables(const Puzzle& puzzle) const = 0;
+  virtual void load(const Puzzle& puzzle) const = 0;
   // The limits' team is not used: the search has `threads` of its own.
   virtual void search(const Problem& problem, Limits limits, size_t threads,
                       const OnSolution& on_solution) const = 0;

@@ -10,13 +10,11 @@ namespace {
 
 constexpr uint64_t kShortNodesAtAGlance = 20'000;
 constexpr uint64_t kShortNodesPerWidth = 2000;
-constexpr double kShortSearchShare = 0.85;  // of the time; only nearly solved cubes use it
-// Of that, for a cube with next to no bonds, whose corners are nearly solved by chance.
+// Of the budget, for a cube with next to no bonds, whose corners are nearly solved by chance.
 constexpr double kShareWithoutBonds = 0.01;
 
 constexpr size_t kGrowth = 6;  // from each bond beam to the next
 constexpr size_t kFirstWidth = 200;
-constexpr size_t kWidestAtAGlance = kFirstWidth * kGrowth;
 // An answer that this many wider beams have not bettered is taken as final.
 constexpr int kBeamsToSettle = 2;
 // A beam that succeeds seldom needs more levels, so the last one is planned for these.
@@ -35,43 +33,58 @@ double share_of_time(BondBeam& beam, bool goal_is_solved) {
 
 }  // namespace
 
-Nearby::Nearby(const ShortSearch& short_search, const Cube& cube, const Cube& goal,
-               const Limits& limits)
-    : short_search_(short_search),
+Nearby::Nearby(const OpenTables& tables, const Cube& cube, const Cube& goal, const Limits& limits)
+    : puzzle_(tables.chain.puzzle()),
+      near_(tables.near(
+          goal == Cube::solved() ? ShortSearch::Goals::kSolved : ShortSearch::Goals::kAny, limits)),
       cube_(cube),
       goal_(goal),
       limits_(limits),
-      beam_(short_search.puzzle(), cube, goal),
+      beam_(puzzle_, cube, goal),
       bond_share_(share_of_time(beam_, goal == Cube::solved())) {}
 
-void Nearby::glance(Best& best) {
+void Nearby::glance(const Limits& budget, Best& best) {
   run_short({.nodes = kShortNodesAtAGlance}, best);
-  for (size_t width = kFirstWidth; width <= kWidestAtAGlance; width *= kGrowth) {
+  for (size_t width = kFirstWidth; width <= budget.width; width *= kGrowth) {
     if (bond_share_ > 0 && !best.is_shortest()) follow_bonds(width, kNever, best);
   }
 }
 
-void Nearby::search_short(Best& best) {
-  const bool timed = limits_.width == 0;
-  const double share = bond_share_ > 0 ? 1 : kShareWithoutBonds;
-  const auto nodes =
-      timed
-          ? UINT64_MAX
-          : static_cast<uint64_t>(share * static_cast<double>(limits_.width * kShortNodesPerWidth));
-  if (best.is_shortest()) return;
-  const auto of_wings = solve_wings(short_search_.puzzle(), cube_, goal_, limits_.metric,
-                                    {limits_.share(kShortSearchShare).deadline, nodes});
-  if (of_wings) offer(*of_wings, best);
-  run_short({limits_.share(share * kShortSearchShare).deadline, nodes}, best);
+double Nearby::short_share() const { return bond_share_ > 0 ? 1 : kShareWithoutBonds; }
+
+uint64_t Nearby::short_nodes(const Limits& budget) const {
+  const auto nodes = static_cast<double>(budget.width * kShortNodesPerWidth);
+  return budget.width == 0 ? UINT64_MAX : static_cast<uint64_t>(short_share() * nodes);
 }
 
-void Nearby::search_by_bonds(Best& best) {
+void Nearby::search_wings(const Limits& budget, Best& best) {
+  const ShortLimits limits{budget.deadline, short_nodes(budget)};
+  if (const auto moves = solve_wings(puzzle_, cube_, goal_, budget.metric, limits)) {
+    offer(*moves, best);
+  }
+}
+
+void Nearby::search_short(const Limits& budget, Best& best) {
+  run_short({budget.deadline.share(short_share()), short_nodes(budget)}, best);
+}
+
+void Nearby::check_changed_tables(const Limits& budget) {
+  constexpr auto kChanged = TableStore::Which::kChangedSinceBuilt;
+  if (near_ != nullptr && !is_intact(near_->store, budget, kChanged)) near_ = nullptr;
+}
+
+bool Nearby::near_is_intact() {
+  if (near_ != nullptr && !is_intact(near_->store, limits_)) near_ = nullptr;
+  return near_ != nullptr;
+}
+
+void Nearby::search_by_bonds(const Limits& budget, Best& best) {
   if (bond_share_ == 0) return;
-  const bool timed = limits_.width == 0;
-  const Deadline deadline = limits_.share(bond_share_).deadline;
+  const bool timed = budget.width == 0;
+  const Deadline deadline = budget.deadline.share(bond_share_);
   while (!best.is_shortest() && !deadline.has_passed() && beams_without_gain_ < kBeamsToSettle) {
-    const double affordable = timed ? deadline.seconds_left() / seconds_per_width_ : limits_.width;
-    const size_t in_memory = limits_.memory / BondBeam::kBytesPerWidth;
+    const double affordable = timed ? deadline.seconds_left() / seconds_per_width_ : budget.width;
+    const size_t in_memory = budget.memory / BondBeam::kBytesPerWidth;
     const double widest = std::min<double>(affordable, in_memory);
     const auto next = static_cast<double>(last_width_ * kGrowth);
     if (widest < 1.5 * static_cast<double>(last_width_)) return;
@@ -84,9 +97,9 @@ void Nearby::search_by_bonds(Best& best) {
 }
 
 void Nearby::run_short(const ShortLimits& limits, Best& best) {
-  if (best.is_shortest()) return;
-  const ShortResult result = short_search_.solve(cube_, limits_.metric, limits, goal_);
-  best.rule_out_below(result.lower_bound);
+  if (near_ == nullptr) return;
+  const ShortResult result = near_->search.solve(cube_, limits_.metric, limits, goal_);
+  best.rule_out_below(result.lower_bound, [this] { return near_is_intact(); });
   if (result.moves) offer(*result.moves, best);
 }
 
@@ -97,13 +110,13 @@ void Nearby::follow_bonds(size_t width, const Deadline& deadline, Best& best) {
   seconds_per_width_ = (now() - started) / nodes * kUsualLevels;
   last_width_ = width;
   if (has_found_any()) ++beams_without_gain_;
-  if (result.moves) offer(short_search_.puzzle().shortened(*result.moves, limits_.metric), best);
+  if (result.moves) offer(puzzle_.shortened(*result.moves, limits_.metric), best);
 }
 
 void Nearby::offer(const Moves& moves, Best& best) {
   if (moves.size() < length_) beams_without_gain_ = 0;
   length_ = std::min(length_, moves.size());
-  best.offer({{{"solved directly", moves}}});
+  best.offer({{Step{{"direct", "solved directly"}, moves}}});
 }
 
 }  // namespace shortcube

@@ -3,30 +3,37 @@
 #pragma once
 
 #include "direct/bond_beam.hpp"
-#include "direct/short_search.hpp"
 #include "search/best.hpp"
+#include "solve/open_tables.hpp"
 
 namespace shortcube {
 
 class Nearby {
  public:
   // The goal's corners and edges are solved. Its centres may lie in any way.
-  Nearby(const ShortSearch& short_search, const Cube& cube, const Cube& goal, const Limits& limits);
+  Nearby(const OpenTables& tables, const Cube& cube, const Cube& goal, const Limits& limits);
 
-  // A few hundredths of a second at most, whatever the deadline.
-  void glance(Best& best);
-  // Each takes as much of the time as the cube seems to deserve.
-  void search_short(Best& best);
-  void search_by_bonds(Best& best);
+  // A few hundredths of a second at most.
+  void glance(const Limits& budget, Best& best);
+  // Each takes as much of its budget as the cube seems to deserve.
+  void search_wings(const Limits& budget, Best& best);
+  void search_short(const Limits& budget, Best& best);
+  void search_by_bonds(const Limits& budget, Best& best);
+
+  void check_changed_tables(const Limits& budget);
 
   bool has_found_any() const { return length_ != SIZE_MAX; }
 
  private:
+  double short_share() const;
+  uint64_t short_nodes(const Limits& budget) const;
+  bool near_is_intact();
   void run_short(const ShortLimits& limits, Best& best);
   void follow_bonds(size_t width, const Deadline& deadline, Best& best);
   void offer(const Moves& moves, Best& best);
 
-  const ShortSearch& short_search_;
+  const Puzzle& puzzle_;
+  const OpenTables::Near* near_;  // null if its tables are missing or damaged
   Cube cube_;
   Cube goal_;
   Limits limits_;

@@ -22,7 +22,8 @@ constexpr double kNoticeableReading = 1;
 // ...and not at all if it takes more than this share of the time.
 constexpr double kMostReadingShare = 0.75;
 
-void run_until_found(const Chain& chain, const Cube& cube, const Limits& limits, Best& best) {
+void run_until_found(const Chain& chain, const Cube& cube, const Limits& limits,
+                     const OnSolution& on_solution) {
   Pass pass{limits};
   Random random(0);
   bool found = false;
@@ -35,7 +36,7 @@ void run_until_found(const Chain& chain, const Cube& cube, const Limits& limits,
         Moves& first = solution.steps.front().moves;
         first.insert(first.begin(), stir.begin(), stir.end());
         solution.shorten(chain.puzzle(), limits.metric);
-        best.offer(solution);
+        on_solution(solution);
       });
       pass.remembers = true;
     } catch (const std::bad_alloc&) {
@@ -53,37 +54,39 @@ bool is_symmetric(const Puzzle& puzzle, const Cube& cube) {
 
 // On a slow disk the time of a pass cannot be foreseen, so each is a few times as wide as the last,
 // and finds in memory what that one read.
-void run_growing_passes(const Chain& chain, const Cube& cube, Limits limits, Best& best) {
+void run_growing_passes(const Chain& chain, const Cube& cube, Limits limits,
+                        const OnSolution& on_solution) {
   constexpr size_t kGrowth = 3;
   for (limits.width = kNarrowWidth * kGrowth;
        !limits.deadline.has_passed() && limits.width < limits.memory / sizeof(Node);
        limits.width *= kGrowth) {
-    run_until_found(chain, cube, limits, best);
+    run_until_found(chain, cube, limits, on_solution);
   }
 }
 
 }  // namespace
 
 void run_passes(const Chain& chain, const Disk& disk, const Cube& cube, const Limits& limits,
-                Best& best) {
+                const OnSolution& on_solution) {
   if (limits.deadline.has_passed()) return;
   if (limits.width == 0) {
     if (const double reading = disk.seconds_to_read(); reading > kNoticeableReading) {
       const Deadline read_by = limits.deadline.share(kMostReadingShare);
-      if (reading > read_by.seconds_left()) return run_growing_passes(chain, cube, limits, best);
+      if (reading > read_by.seconds_left())
+        return run_growing_passes(chain, cube, limits, on_solution);
       disk.read_all(read_by);
     }
     Limits banking = limits.share(kBankingShare);
     if (banking.deadline.seconds_left() >= kShortestBankingPass) {
-      run_until_found(chain, cube, banking, best);
+      run_until_found(chain, cube, banking, on_solution);
     } else if (is_symmetric(chain.puzzle(), cube)) {
       // Its beams fill with mirror images, so the narrow pass did badly and the wide one may fail.
       banking = limits;
       banking.width = kSymmetricBankingWidth;
-      run_until_found(chain, cube, banking, best);
+      run_until_found(chain, cube, banking, on_solution);
     }
   }
-  run_until_found(chain, cube, limits, best);
+  run_until_found(chain, cube, limits, on_solution);
 }
 
 }  // namespace shortcube

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "platform/disk.hpp"
-#include "search/best.hpp"
 #include "search/chain.hpp"
 
 namespace shortcube {
@@ -13,6 +12,6 @@ constexpr size_t kNarrowWidth = 500;
 
 // At the limits' width if they have one, and otherwise until their deadline.
 void run_passes(const Chain& chain, const Disk& disk, const Cube& cube, const Limits& limits,
-                Best& best);
+                const OnSolution& on_solution);
 
 }  // namespace shortcube

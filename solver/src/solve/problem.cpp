@@ -54,8 +54,8 @@ std::optional<Solution> Problem::scramble_undone(MoveSet metric) const {
   if (scramble.empty()) return std::nullopt;
   std::vector<Turn> turns(scramble.rbegin(), scramble.rend());
   for (Turn& turn : turns) turn.quarters = 4 - turn.quarters;
-  const Solution undone{
-      {{"the scramble undone", puzzle->shortened(searched(turns, *puzzle), metric)}}};
+  const Solution undone{{Step{{"undone", "the scramble undone"},
+                              puzzle->shortened(searched(turns, *puzzle), metric)}}};
   return replayed(undone) ? std::optional(undone) : std::nullopt;  // the target may be another
 }
 
@@ -63,10 +63,11 @@ std::optional<Answer> Problem::replayed(const Solution& solution) const {
   Answer answer;
   answer.is_shortest = solution.is_shortest;
   Stickers state = start;
-  const auto add_stage = [&](std::string_view goal, const std::string& moves, size_t count) {
+  const auto add_stage = [&](Goal goal, const std::string& moves, size_t count) {
     if (moves.empty()) return;
     state = after(state, moves);
-    answer.stages.push_back({std::string(goal), moves, static_cast<int>(count), state});
+    answer.stages.push_back(
+        {std::string(goal.words), moves, static_cast<int>(count), state, std::string(goal.name)});
     answer.count += static_cast<int>(count);
     append_moves(answer.moves, moves);
   };
@@ -78,7 +79,7 @@ std::optional<Answer> Problem::replayed(const Solution& solution) const {
   if (target.empty()) return is_solved(state) ? std::optional(answer) : std::nullopt;
   for (const std::string& rotation : rotations()) {
     if (after(state, rotation) != target) continue;
-    if (!any_orientation) add_stage("held as the target is", rotation, 0);
+    if (!any_orientation) add_stage({"held", "held as the target is"}, rotation, 0);
     return answer;
   }
   return std::nullopt;

@@ -1,12 +1,14 @@
 #include "shortcube/shortcube.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "direct/fallback.hpp"
+#include "search/best.hpp"
 #include "solve/backend.hpp"
-#include "solve/engine.hpp"
+#include "solve/sizes.hpp"
+#include "solve/table_sets.hpp"
 #include "solve/task.hpp"
-#include "tables/store.hpp"
 #include "text/notation.hpp"
 
 namespace shortcube {
@@ -21,8 +23,8 @@ size_t threads_for(size_t asked) {
   return asked == 0 ? std::min(usable_cores(), kMostThreads) : asked;
 }
 
-MoveSet moves_of(Solver::Metric metric) {
-  return metric == Solver::Metric::kOuter ? kOuterAndWideTurns : kAllMoves;
+MoveSet moves_of(Metric metric) {
+  return metric == Metric::kOuter ? kOuterAndWideTurns : kAllMoves;
 }
 
 Limits limits_of(const Solver::Options& options, const std::stop_token& stop) {
@@ -37,6 +39,8 @@ Limits limits_of(const Solver::Options& options, const std::stop_token& stop) {
           .metric = moves_of(options.metric)};
 }
 
+const Puzzle& puzzle_sized(int size) { return *Puzzle::of_size(checked_size(size)); }
+
 std::unique_ptr<const Backend> backend_for(const std::filesystem::path& folder) {
   return std::unique_ptr<const Backend>(SHORTCUBE_FASTEST(shortcube_new_backend)(folder));
 }
@@ -44,12 +48,13 @@ std::unique_ptr<const Backend> backend_for(const std::filesystem::path& folder) 
 std::optional<Solution> without_tables(const Problem& problem, MoveSet metric) {
   Best best;
   if (const auto undone = problem.scramble_undone(metric)) best.offer(*undone);
-  if (has_direct_methods(*problem.puzzle)) {
+  if (const Puzzle& puzzle = *problem.puzzle; puzzle.has(kWings)) {
     const SolveCube solve = [&](const Cube& cube, const Limits& limits, const OnSolution&) {
-      return fallback(*problem.puzzle, cube, limits.metric);
+      const Moves moves = puzzle.shortened(solve_by_cycles(cube, puzzle), limits.metric);
+      return Solution{{Step{{"cycles", "solved three pieces at a time"}, moves}}};
     };
     const Connect connect = [&](const Cube& start, const Cube& target, const auto&... rest) {
-      return by_way_of_solved(*problem.puzzle, start, target, solve, rest...);
+      return by_way_of_solved(puzzle, start, target, solve, rest...);
     };
     problem.search(solve, connect, {.metric = metric}, best.listener());
   }
@@ -89,26 +94,36 @@ std::filesystem::path default_tables_folder() {
   throw TableError("HOME is not set, so there is no cache folder: name a folder for the tables");
 }
 
-void build_tables(const std::filesystem::path& folder, const Backend::Progress& progress) {
-  build_tables(folder, progress, {});
+std::vector<SizeFacts> sizes() {
+  std::vector<SizeFacts> facts;
+  for (const Size& each : Size::all()) {
+    facts.push_back({each.size, each.default_seconds, megabytes_of_tables(each.method()),
+                     each.is_built_by_default});
+  }
+  return facts;
 }
 
 void build_tables(const std::filesystem::path& folder, const Backend::Progress& progress,
                   const TableOptions& options) {
-  // The 5x5's tables include those of the 3x3 and the 2x2.
-  const int size = options.size == 0 ? five_by_five().size : checked_size(options.size);
-  backend_for(folder)->build_tables(size, threads_for(options.threads), progress);
+  const size_t threads = threads_for(options.threads);
+  const int only = options.size == 0 ? 0 : checked_size(options.size);
+  for (const Size& each : Size::all()) {
+    if (only == 0 ? !each.is_built_by_default : each.size != only) continue;
+    backend_for(folder)->build_tables(puzzle_sized(each.size), threads, progress);
+  }
+}
+
+bool tables_are_ready(const std::filesystem::path& folder, int size) {
+  return backend_for(folder)->has_tables(puzzle_sized(size));
 }
 
 struct Solver::Parts {
   std::unique_ptr<const Backend> backend;
 };
 
-Solver::Solver(const std::filesystem::path& tables_folder)
-    : Solver(tables_folder, five_by_five().size) {}
 Solver::Solver(const std::filesystem::path& tables_folder, int size)
     : parts_(new Parts{backend_for(tables_folder)}) {
-  parts_->backend->load(checked_size(size));
+  if (size != 0) parts_->backend->load(puzzle_sized(size));
 }
 Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
@@ -119,26 +134,41 @@ std::optional<Answer> Solver::first_answer(const Task& task, Metric metric) {
   return solution ? task.problem_->replayed(*solution) : std::nullopt;
 }
 
-Answer Solver::solve(std::string_view state) const { return solve(state, Options()); }
-
 Answer Solver::solve(std::string_view state, const Options& options) const {
-  return solve(Task(state, options.target), options);
+  Options without_target = options;
+  without_target.target.clear();
+  return solve(Task(state, options.target), without_target);
 }
 
 Answer Solver::solve(const Task& task, const Options& options) const {
+  require(options.target.empty(), "a Task has its own target: give none in the options");
   const Problem& problem = *task.problem_;
   std::stop_source stop;
   const std::stop_callback pass_on(options.stop, [&stop] { stop.request_stop(); });
-  const Limits limits = limits_of(options, stop.get_token());
+  Limits limits = limits_of(options, stop.get_token());
   const size_t threads = threads_for(options.threads);
+
+  std::vector<std::string> warnings;
+  limits.warn = [&warnings](const std::string& line) {
+    if (std::ranges::count(warnings, line) == 0) warnings.push_back(line);
+  };
+  bool has_searched = false;
+  const auto answer_of = [&](const Solution& solution) {
+    Answer answer = *problem.replayed(solution);
+    answer.is_searched = has_searched;
+    answer.warnings = warnings;
+    return answer;
+  };
   Best best([&](const Solution& solution) {
-    if (options.on_better) options.on_better(*problem.replayed(solution));
+    if (options.on_better) options.on_better(answer_of(solution));
     if (options.within > 0 && solution.moves().size() <= options.within) stop.request_stop();
   });
   const OnSolution offer = [&](const Solution& solution) {
     if (problem.replayed(solution)) best.offer(solution);
   };
   if (const auto first = without_tables(problem, limits.metric)) offer(*first);
+  has_searched = true;
+
   bool is_over = false;
   for (const double seconds : trial_seconds(problem, options)) {
     Limits trial = limits;
@@ -148,8 +178,8 @@ Answer Solver::solve(const Task& task, const Options& options) const {
     if (is_over) break;
   }
   if (!is_over) parts_->backend->search(problem, limits, threads, offer);
-  if (!best.has_any()) throw damaged_tables("no answer passed its replay, so a table is damaged");
-  return *problem.replayed(best.result());
+  if (!best.has_any()) throw std::runtime_error("no search found an answer");
+  return answer_of(best.result());
 }
 
 }  // namespace shortcube

@@ -29,7 +29,7 @@ Cube renamed(const Cube& from, const Cube& to) {
 
 // The stages' own goals would mean nothing to someone who sees the real colours.
 Solution one_step(Moves moves, bool is_shortest) {
-  return {{{"target reached", std::move(moves)}}, is_shortest};
+  return {{Step{{"target", "target reached"}, std::move(moves)}}, is_shortest};
 }
 
 // The moves that solve the cube, and then hold it as the solved cube is held.

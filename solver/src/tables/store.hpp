@@ -11,15 +11,12 @@
 #include <string>
 #include <vector>
 
+#include "platform/clock.hpp"
+#include "platform/files.hpp"
 #include "platform/random.hpp"
 #include "shortcube/shortcube.hpp"
 
 namespace shortcube {
-
-// Without --verify, build.py trusts a file whose size and time stamps are as it left them.
-inline TableError damaged_tables(const std::string& fault) {
-  return TableError{fault + ": run `build.py --verify` or `shortcube tables`"};
-}
 
 // A digest of everything that defines a table. A file with another one is stale.
 struct Fingerprint {
@@ -55,18 +52,25 @@ class TableStore {
   }
 
   // The files of the tables that this view has asked for.
-  std::vector<std::span<const std::byte>> mappings() const;
+  std::vector<Bytes> mappings() const;
+
+  enum class Which { kAll, kChangedSinceBuilt };
+  // Verifies the checksums of this view's tables, the smallest first, and each only once. Throws
+  // TableError, which names the file, if one is damaged.
+  void verify(Which which = Which::kAll, const Deadline& deadline = {}) const;
 
  private:
   class Shelf;
-  using Save = std::function<void(std::span<const std::byte>)>;
+  struct Table;
+  using Save = std::function<void(Bytes)>;
 
   explicit TableStore(std::shared_ptr<Shelf> shelf) : shelf_(std::move(shelf)) {}
-  std::span<const std::byte> obtain(const std::string& name, Fingerprint fingerprint,
-                                    const std::function<void(const Save&)>& make);
+  Bytes obtain(const std::string& name, Fingerprint fingerprint,
+               const std::function<void(const Save&)>& make);
+  std::vector<Table*> tables() const;
 
   std::shared_ptr<Shelf> shelf_;
-  std::map<std::string, std::span<const std::byte>> files_;  // guarded by the shelf
+  std::map<std::string, Table*> tables_;  // guarded by the shelf
 };
 
 }  // namespace shortcube

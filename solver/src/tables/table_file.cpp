@@ -1,11 +1,5 @@
 #include "tables/table_file.hpp"
 
-#include <fcntl.h>
-#include <sys/uio.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <cerrno>
 #include <cstring>
 
 #include "platform/random.hpp"
@@ -20,27 +14,6 @@ Bytes bytes_of(const TableHeader& header) { return std::as_bytes(std::span(&head
 
 uint64_t self_check_of(const TableHeader& header) {
   return checksum_of(bytes_of(header).first(offsetof(TableHeader, self_check)));
-}
-
-// One call for the whole file, unless the system takes less. Large writes let Linux cache the file
-// in 2 MB pages, which spares the search most of its TLB misses.
-int write_all(int file, std::array<Bytes, 3> parts) {
-  while (!parts.back().empty()) {
-    std::array<iovec, 3> vectors{};
-    std::ranges::transform(parts, vectors.begin(), [](Bytes part) {
-      return iovec{const_cast<std::byte*>(part.data()), part.size()};
-    });
-    const ssize_t written = writev(file, vectors.data(), vectors.size());
-    if (written < 0 && errno == EINTR) continue;
-    if (written <= 0) return written < 0 ? errno : ENOSPC;
-    size_t to_skip = written;
-    for (Bytes& part : parts) {
-      const size_t done = std::min(to_skip, part.size());
-      part = part.subspan(done);
-      to_skip -= done;
-    }
-  }
-  return 0;
 }
 
 }  // namespace
@@ -87,13 +60,10 @@ ParsedTable parse_table(Bytes file, uint64_t fingerprint) {
   return {.entries = file.subspan(sizeof header, room), .checksum = header.checksum};
 }
 
-int write_table(const std::filesystem::path& path, Bytes entries, uint64_t fingerprint) {
+void write_table(const std::filesystem::path& path, Bytes entries, uint64_t fingerprint) {
   const TableHeader header = TableHeader::describing(entries, fingerprint);
   const std::array<std::byte, kTablePadding> padding{};
-  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
-  if (file < 0) return errno;
-  const int error = write_all(file, {bytes_of(header), entries, padding});
-  return close(file) != 0 && error == 0 ? errno : error;
+  write_whole_file(path, std::array<Bytes, 3>{bytes_of(header), entries, padding});
 }
 
 }  // namespace shortcube

@@ -5,11 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <span>
+
+#include "platform/files.hpp"
 
 namespace shortcube {
-
-using Bytes = std::span<const std::byte>;
 
 // Notices accidents, at about the speed of reading memory. No defence against forgery.
 uint64_t checksum_of(Bytes bytes);
@@ -39,7 +38,7 @@ struct ParsedTable {
 // Reads nothing but the header.
 ParsedTable parse_table(Bytes file, uint64_t fingerprint);
 
-// Returns 0, or the errno of the call that failed.
-int write_table(const std::filesystem::path& path, Bytes entries, uint64_t fingerprint);
+// Throws std::system_error.
+void write_table(const std::filesystem::path& path, Bytes entries, uint64_t fingerprint);
 
 }  // namespace shortcube

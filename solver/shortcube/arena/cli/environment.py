@@ -3,11 +3,11 @@
 import argparse
 import re
 
-from .. import solving
 from ..base.jsontext import compact
 from ..base.problem import Problem
 from ..environment import rows, tasks
 from ..environment.tasks import LEVELS, Difficulty
+from ..solving import readiness
 from . import common
 from .common import between, note
 
@@ -22,7 +22,12 @@ def add_commands(commands: common.Commands) -> None:
 def add_choice_of_tasks(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--level", type=_levels, nargs="+", help="0 to 4, or several: 0..2 or 1,3 (default: all)")
-    add("--size", type=int, choices=solving.SIZES, help="with --moves, instead of a level")
+    add(
+        "--size",
+        type=int,
+        choices=readiness.solvable_sizes(),
+        help="with --moves, instead of a level",
+    )
     add("--moves", type=between(1, 200), metavar="N", help="the scramble's length")
     add("--count", type=between(1, 1_000_000), default=10, metavar="N", help="per level (10)")
     add("--seed", type=int, default=0, help="the same seed gives the same tasks (0)")
@@ -45,7 +50,7 @@ def difficulties(args: argparse.Namespace) -> list[Difficulty]:
         chosen = [Difficulty(args.size, args.moves)]
     else:
         chosen = [d for d in LEVELS if not args.level or any(d.level in g for g in args.level)]
-    solving.require_built(each.size for each in chosen)  # before anything is printed or asked
+    readiness.require_built(each.size for each in chosen)  # before anything is printed or asked
     return chosen
 
 

@@ -1,13 +1,12 @@
 """play."""
 
 import argparse
-import sys
 import textwrap
 from collections.abc import Iterable
 from contextlib import closing, suppress
 
 from ... import cube
-from .. import solving
+from ..base.commands import arena_process
 from ..base.jsontext import Json
 from ..base.problem import Problem
 from ..entrants.baseline import SolverPlayer
@@ -15,6 +14,7 @@ from ..entrants.client import Client
 from ..entrants.entrant import Player, play_rounds, stickers
 from ..entrants.model import ModelPlayer
 from ..rules.terms import DIFFICULTIES, EXTRA_HARD, LEAGUES, SIZES
+from ..solving import par, readiness
 from . import common, models
 from .common import between, note
 
@@ -37,14 +37,8 @@ def _play(args: argparse.Namespace) -> int:
     common.interrupt_on_signals()
     players = _players(args)
     names = _names(players)
-    server = [
-        sys.executable,
-        "-m",
-        "solver.arena",
-        "mcp",
-        f"--data={args.data.expanduser().absolute()}",
-    ]
-    with closing(Client(server, solving.FOLDER.parent)) as arena:
+    server = [*arena_process(), "mcp", f"--data={args.data.expanduser().absolute()}"]
+    with closing(Client(server)) as arena:
         match = arena.call("create_match", **_settings(args), entrant_count=len(players))
         try:
             print(
@@ -85,11 +79,11 @@ def _players(args: argparse.Namespace) -> list[Player]:
         return list(map(ModelPlayer, endpoints))
     if args.difficulty == EXTRA_HARD:
         raise Problem(f"the solver does not play {EXTRA_HARD}, which allows only a shortest answer")
-    if args.size not in solving.SIZES:
-        sizes = ", ".join(map(str, solving.SIZES))
+    if args.size not in readiness.solvable_sizes():
+        sizes = ", ".join(map(str, readiness.solvable_sizes()))
         raise Problem(f"the solver plays only sizes {sizes}; --model plays any")
-    if not solving.is_built(args.size):
-        _build(args.size)
+    if not readiness.is_built(args.size):
+        readiness.build(args.size)
     return [SolverPlayer()]
 
 
@@ -97,13 +91,6 @@ def _names(players: list[Player]) -> list[str]:
     """Namesakes are told apart by their seats."""
     names = [player.metadata["display_name"] for player in players]
     return [f"{name} #{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
-
-
-def _build(size: int) -> None:
-    note(f"Building the solver for the {size}x{size}, once. It takes a few minutes.")
-    with closing(solving.build(size)) as lines:
-        for line in filter(None, lines):
-            note(line)
 
 
 def _follow(events: Iterable[tuple[int, Json | Problem]], names: list[str]) -> bool:
@@ -148,10 +135,10 @@ def _print_moves(results: list[Json], seats: dict[str, str]) -> None:
 
 
 def _par(result: Json) -> str:
-    if result["size"] in solving.SIZES:
-        with suppress(solving.NotBuilt):  # a model can play without the solver
-            [par] = solving.par_answers([(result["size"], result["scramble"])])
-            return f"; par is {cube.count(par)} moves"
+    if result["size"] in readiness.solvable_sizes():
+        with suppress(readiness.NotBuilt):  # a model can play without the solver
+            [answer] = par.par_answers([(result["size"], result["scramble"])])
+            return f"; par is {cube.count(answer)} moves"
     return ""
 
 

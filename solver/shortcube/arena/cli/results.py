@@ -8,13 +8,13 @@ from contextlib import closing
 from pathlib import Path
 
 from ... import cube
-from .. import solving
 from ..base.jsontext import Json
 from ..base.problem import Problem
 from ..rules.terms import EXTRA_HARD, LOCAL, SUPERFLIP
 from ..service import access, backup, export, folder
 from ..service.archive import Archive, settle
 from ..service.verification import Check
+from ..solving import par, readiness
 from . import common
 
 
@@ -61,9 +61,9 @@ def _pars(results: Iterable[Json]) -> export.Pars:
     for result in results:
         if result.get("difficulty") == EXTRA_HARD:
             known[result["round_id"]] = cube.count(SUPERFLIP), True
-        elif result["size"] in solving.SIZES:
+        elif result["size"] in readiness.solvable_sizes():
             rounds[result["round_id"]] = result["size"], result["scramble"]
-    answers = solving.par_answers(list(rounds.values()))
+    answers = par.par_answers(list(rounds.values()))
     return known | {
         round_id: (cube.count(answer), size == 2)
         for (round_id, (size, _)), answer in zip(rounds.items(), answers, strict=True)

@@ -1,7 +1,7 @@
 """The solver as an entrant. It sees what any other sees: the stickers."""
 
-from .. import solving
 from ..base.jsontext import Json
+from ..solving import par
 from .client import Client
 from .entrant import MOVE_TOOLS, stickers
 
@@ -17,7 +17,7 @@ class SolverPlayer:
 
     def play(self, arena: Client, started: Json, keys: Json) -> None:
         run = started["run"]
-        moves = solving.solve([stickers(run)])[0].split()
+        moves = par.solve([stickers(run)])[0].split()
         step = _LIVE_BATCH if run["league"] == "live" else max(1, len(moves))
         for first in range(0, len(moves), step):
             sequence = " ".join(moves[first : first + step])

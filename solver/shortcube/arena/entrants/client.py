@@ -5,7 +5,6 @@ import json
 import subprocess
 import threading
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from ..base.jsontext import Json
@@ -18,13 +17,13 @@ _META = {
 
 
 class Client:
-    def __init__(self, command: Sequence[str], folder: Path) -> None:
+    def __init__(self, command: Sequence[str]) -> None:
         self._ids = itertools.count(1)
         self._turn = threading.Lock()  # the players of a match share the pipe
         pipe = subprocess.PIPE
         # In a session of its own, so that Ctrl-C leaves it there to hear that the match is over.
         self._server = subprocess.Popen(
-            command, cwd=folder, stdin=pipe, stdout=pipe, text=True, start_new_session=True
+            command, stdin=pipe, stdout=pipe, text=True, start_new_session=True
         )
 
     def request(self, method: str, **params: Any) -> Json:

@@ -3,7 +3,7 @@
 import re
 
 from ... import cube
-from ..solving import size_of
+from ..solving.par import size_of
 from .messages import without_thinking
 
 MAX_ANSWER_CHARACTERS = 100_000

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ... import cube
-from .. import solving
 from ..base.jsontext import Json
+from ..solving import par
 
 VERSION = 1
 _BATCH = 100  # cubes for each start of the solver
@@ -50,7 +50,7 @@ def make(difficulty: Difficulty, count: int, seed: int) -> Iterator[Json]:
         numbers = range(first, min(first + _BATCH, count + 1))
         ids = [f"{seed}/{size}/{difficulty.moves}/{number}" for number in numbers]
         scrambles = [_scramble(task_id, difficulty) for task_id in ids]
-        answers = solving.par_answers([(size, scramble) for scramble in scrambles])
+        answers = par.par_answers([(size, scramble) for scramble in scrambles])
         for task_id, scramble, answer in zip(ids, scrambles, answers, strict=True):
             state = cube.apply(cube.solved(size), scramble)
             question = f"Solve this {size}x{size} cube.\n\n{cube.show(state)}"

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Site
  * @property {string} url
- * @property {{ python: string, repository: string, data: string | null } | null} local
+ * @property {{ command: string[], process: string[], data: string | null } | null} local
  * @property {string} public_key
  * @property {number[]} sizes
  * @property {number[]} solver_sizes

@@ -1,14 +1,15 @@
 """The page's solver: when it is on, whose turn it is, and building it."""
 
+import re
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator
 from contextlib import closing
 
-from .. import solving
+from ...library import InputError, Solver, TableError
 from ..base.jsontext import Json
-from ..base.problem import Problem
+from . import readiness, watching
 
 MAX_WAITING = 4
 MAX_SECONDS = 60
@@ -30,6 +31,7 @@ class Desk:
         self._queue: list[object] = []  # the first is at work
         self._build: _Build | None = None
         self._built: set[int] = set()  # sizes found ready, which need not be tried again
+        self._damaged: set[int] = set()  # which only a search finds out, and a build mends
         self._inspection = threading.Lock()
 
     def status(self, size: int) -> Json:
@@ -48,6 +50,7 @@ class Desk:
         """It goes on without the page, so that a reload does not lose minutes of work."""
         with self._changed:
             if self.status(size)["state"] == "unbuilt":
+                self._damaged.discard(size)
                 self._build = _Build(size)
                 self._build.start()
 
@@ -56,7 +59,7 @@ class Desk:
             build.unwanted.set()
             build.join()
 
-    def attend(self, size: int, search: solving.Search) -> Generator[Json, None, None]:
+    def attend(self, size: int, search: watching.Search) -> Generator[Json, None, None]:
         """What becomes of a search, with an event at least every pulse. Closing this ends it."""
         ticket = object()
         with self._changed:
@@ -79,33 +82,40 @@ class Desk:
                 self._changed.notify_all()
 
     def _events(
-        self, ticket: object, size: int, search: solving.Search
+        self, ticket: object, size: int, search: watching.Search
     ) -> Generator[Json, None, None]:
         while ahead := self._wait_a_pulse(ticket):
             yield _event("waiting", ahead=ahead)
         try:
             with closing(search):
+                if not self._is_built(size):  # or an installed solver would make them unasked
+                    raise TableError
                 for answer in search:
                     yield _event("better", answer=answer) if answer else _event("searching")
             yield _event("done")
-        except solving.Impossible as fault:
-            yield _event("impossible", message=str(fault), stickers=fault.stickers)
-        except solving.NotBuilt:
+        except InputError as fault:
+            stickers = list(fault.stickers)
+            yield _event("impossible", cause=fault.kind, message=str(fault), stickers=stickers)
+        except TableError:
             self._built.discard(size)
-            message = f"The {size}×{size}'s tables are missing. Solve my cube can make them."
+            if readiness.is_built(size):
+                self._damaged.add(size)
+            message = (
+                f"The {size}×{size}'s tables are missing or damaged. Solve my cube can make them."
+            )
             yield _event("unbuilt", message=message)
-        except Problem as fault:
-            yield _event("failed", message=str(fault))
+        except (MemoryError, RuntimeError) as fault:
+            yield _event("failed", message=f"the solver failed: {_without_folders(str(fault))}")
 
     def _wait_a_pulse(self, ticket: object) -> int:
         """How many are still ahead."""
         with self._changed:
-            self._changed.wait_for(lambda: self._queue[0] is ticket, solving.PULSE_SECONDS)
+            self._changed.wait_for(lambda: self._queue[0] is ticket, watching.PULSE_SECONDS)
             return self._queue.index(ticket)
 
     def _is_built(self, size: int) -> bool:
         with self._inspection:
-            if size not in self._built and solving.is_built(size):
+            if size not in self._built | self._damaged and readiness.is_built(size):
                 self._built.add(size)
             return size in self._built
 
@@ -127,21 +137,25 @@ class _Build(threading.Thread):
 
     def run(self) -> None:
         try:
-            with closing(solving.build(self.size)) as lines:
-                for line in lines:
-                    if self.unwanted.is_set():
-                        return
-                    if line:
-                        self._steps += 1
-                        self._lines.append(line)
-        except (Problem, OSError) as fault:
-            self._lines.append(str(fault))
+            with Solver(background=True) as solver:
+                solver.make_tables(self.size, on_progress=self._hear, stop=self.unwanted)
+        except (TableError, MemoryError, RuntimeError, OSError) as fault:
+            self._lines.append(_without_folders(str(fault)))
             self.failed = True
+
+    def _hear(self, line: str) -> None:
+        self._steps += 1
+        self._lines.append(_without_folders(line))
 
     def progress(self) -> Json:
         elapsed_ms = round(1000 * (time.monotonic() - self._began))
         lines = list(self._lines)
         return {"size": self.size, "steps": self._steps, "elapsed_ms": elapsed_ms, "lines": lines}
+
+
+def _without_folders(text: str) -> str:
+    """The page may show it to visitors."""
+    return re.sub(r"(?<!\w)/[^:\n]*/", "", text)
 
 
 def _event(kind: str, **details: object) -> Json:

@@ -1,18 +1,18 @@
 """The page's files, and what its scripts ask for. Only the page uses `/api`, so it may change."""
 
 import re
-import sys
 from http import HTTPStatus
 from pathlib import Path
 
 from ... import cube
-from .. import solving
+from ..base import commands
 from ..base.jsontext import Json
 from ..rules import terms
 from ..rules.terms import Caller, Category, Refusal
 from ..service.folder import default_path
 from ..service.schema import integer, one_of
 from ..service.tools import TOOLS
+from ..solving import readiness
 from .exchange import Denial, Reply, Request, ok_reply, refusal
 from .site import Site
 
@@ -69,8 +69,8 @@ def facts(site: Site, request: Request) -> Reply:
     """Paths are told only to the machine that has them."""
     folder = site.data.folder.path.absolute()
     local = {
-        "python": sys.executable,
-        "repository": str(solving.FOLDER.parent),
+        "command": commands.arena_words(),
+        "process": commands.arena_process(),
         "data": None if folder == default_path() else str(folder),
     }
     return ok_reply(
@@ -79,7 +79,7 @@ def facts(site: Site, request: Request) -> Reply:
         open=site.doorman.is_open,
         public_key=site.data.key.public_key.hex(),
         sizes=list(terms.SIZES),
-        solver_sizes=solving.SIZES,
+        solver_sizes=readiness.solvable_sizes(),
         limits={name: bounds._asdict() for name, bounds in terms.LIMITS.items()},
     )
 

@@ -6,12 +6,12 @@ from contextlib import closing
 from http import HTTPStatus
 
 from ... import cube
-from .. import solving
 from ..base.jsontext import Json, compact
 from ..rules import terms
 from ..rules.terms import Category, Refusal
 from ..service.schema import checked, integer, one_of, record, text
-from ..solving import desk
+from ..solving import desk, readiness, watching
+from ..solving.par import size_of
 from .exchange import Reply, Request, Route, ok_reply
 from .site import Site
 
@@ -33,14 +33,14 @@ def build(site: Site, request: Request) -> Reply:
 def solve(site: Site, request: Request) -> Reply:
     rules = {
         "state": text(6 * max(terms.SIZES) ** 2),
-        "metric": one_of(solving.METRICS),
+        "metric": one_of(["all", "outer"]),
         "seconds": integer(1, desk.MAX_SECONDS),
     }
     asked = checked(record(rules), request.json_body())
-    size = solving.size_of(asked["state"])
+    size = size_of(asked["state"])
     if not re.fullmatch(f"[A-Z]{{{6 * size * size}}}", asked["state"]):
         raise Refusal(Category.MALFORMED, "state must be a capital letter for each sticker.")
-    return _event_stream(site.desk_for(request).attend(_solvable(size), solving.search(**asked)))
+    return _event_stream(site.desk_for(request).attend(_solvable(size), watching.search(**asked)))
 
 
 def par(site: Site, request: Request) -> Reply:
@@ -51,12 +51,12 @@ def par(site: Site, request: Request) -> Reply:
         cube.apply(cube.solved(size), moves)
     except cube.MoveError as fault:
         raise Refusal(Category.MALFORMED, f"{fault}.") from None
-    search = solving.search_for_par(size, " ".join(moves))
+    search = watching.search_for_par(size, " ".join(moves))
     return _event_stream(site.desk_for(request).attend(size, search))
 
 
 def _solvable(size: int) -> int:
-    if size not in solving.SIZES:
+    if size not in readiness.solvable_sizes():
         raise Refusal(Category.MALFORMED, f"The solver does not solve the {size}x{size}.")
     return size
 

@@ -30,7 +30,7 @@ Stage first_axis() {
   enum { kX, kT, kRightX, kLeftX, kRightT, kLeftT };
   const Symmetry left = Symmetry::mirror(kRL);
   return {
-      .goal = "two opposite colours' centres on their axis",
+      .goal = {"first-axis", "two opposite colours' centres on their axis"},
       .space = {"stage1", kAllMoves, kKeepingOneAxis, {kRL, 4}},
       .readings = {{&kEightX}, {&kEightT}, {&kFourX}, {&kFourX, left}, {&kFourT}, {&kFourT, left}},
       .sieve = {{kX}, {kT}},
@@ -39,6 +39,7 @@ Stage first_axis() {
                   {kRightX}, {kLeftX}, {kRightT}, {kLeftT}},
       // clang-format on
       .frames = axis_choices(),
+      .table_megabytes = 82,
       .tuning = {.sieve_recall = 0.88,
                  .level_share = 1.6,
                  .rising_levels = 4.7,

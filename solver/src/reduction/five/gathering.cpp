@@ -115,7 +115,7 @@ Choose edge_chooser(const StageTables& tables, TableStore& store) {
 
 Stage gathering() {
   return {
-      .goal = "four edges' pieces in one slice",
+      .goal = {"gathered", "four edges' pieces in one slice"},
       .space = {"stage4", kKeepingOrientation, kKeepingE, {kUD, 3}},
       .readings = {{&kFrontCentres},
                    {&kMiddles},
@@ -126,6 +126,7 @@ Stage gathering() {
       .lookups = {{kWingPair, kMiddle}, {kFront}, {kMiddle}},
       .frames = {Symmetry{}, Symmetry::quarter_turn(kRL)},
       .make_chooser = edge_chooser,
+      .table_megabytes = 210,
       .tuning = {.damping = 0.66,
                  .choice_share = 0.007,  // for a cube of mean worth
                  .sieve_recall = 0.92,

@@ -49,13 +49,14 @@ Choose flip_chooser(const StageTables& tables, TableStore& store) {
 
 Stage orientation() {
   return {
-      .goal = "edge pieces oriented",
+      .goal = {"oriented", "edge pieces oriented"},
       .space = {"stage3", kKeepingAllAxes, kKeepingOrientation, {kRL, 5}},
       .readings = {{&kMiddleFlips}, {&kWingFlips}, {&kCentrePattern}},
       .sieve = {{kWingReading}, {kMiddleReading, kCentreReading}},
       .lookups = {{kMiddleReading, kWingReading}, {kCentreReading}, {kMiddleReading}},
       .frames = axis_choices(),
       .make_chooser = flip_chooser,
+      .table_megabytes = 375,
       .tuning = {.choice_share = 0.03,
                  .level_share = 0.8,
                  .rising_levels = 7.6,

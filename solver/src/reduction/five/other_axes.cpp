@@ -23,10 +23,11 @@ constexpr Coordinate kT{"t-and-parity", t_centres_and_parity};  // 25,740
 
 Stage other_axes() {
   return {
-      .goal = "all centres on their axes, no edge parity",
+      .goal = {"all-axes", "all centres on their axes, no edge parity"},
       .space = {"stage2", kKeepingOneAxis, kKeepingAllAxes, {kRL, 4}},
       .readings = {{&kX}, {&kT}},
       .sieve = {{0, 1}},  // the whole stage in one table
+      .table_megabytes = 38,
       .tuning = {.sieve_recall = 0.9,
                  .level_share = 0.9,
                  .rising_levels = 8.8,

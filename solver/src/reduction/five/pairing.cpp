@@ -37,7 +37,7 @@ constexpr Coordinate kSliceAndSideX{"slice-side-x", slice_and_side_x_centres};  
 Stage pairing() {
   enum { kUp, kSides, kHigh, kLow, kWingPair, kSlice };
   return {
-      .goal = "reduced: all edges paired, centres solved",
+      .goal = {"reduced", "reduced: all edges paired, centres solved"},
       .space = {"stage5", kKeepingE, kOuterTurns, {kUD, 4}},
       .readings = {{&kUpCentres},
                    {&kSideT},
@@ -51,6 +51,7 @@ Stage pairing() {
                   {kHigh, kSides}, {kLow, kSides}, {kWingPair, kSides},
                   {kUp}, {kSlice}, {kSides}, {kHigh}, {kLow}, {kWingPair}},
       // clang-format on
+      .table_megabytes = 223,
       .tuning = {.damping = 0.75,
                  .setback = {.penalty = 0.6, .expected_gain = 0.8},
                  .sieve_recall = 0.91,

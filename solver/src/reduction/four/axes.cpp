@@ -21,10 +21,11 @@ constexpr Coordinate kEight{"eight-and-parity", eight_and_parity};  // 2 x 735,4
 Stage axes() {
   const std::vector<Symmetry> colours = axis_choices();
   return {
-      .goal = "all centres on their axes, no flip parity",
+      .goal = {"all-axes", "all centres on their axes, no flip parity"},
       .space = {"4x4-stage1", kAllMoves, kKeepingAllAxes | kCoreTurns, {kRL, 4}},
       .readings = {{&kEight, colours[0]}, {&kEight, colours[1]}, {&kEight, colours[2]}},
       .sieve = {{0}, {1}, {2}},
+      .table_megabytes = 66,
       .tuning = {.level_share = 1,
                  .full_levels = 6,
                  .total_levels = 10,

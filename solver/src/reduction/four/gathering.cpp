@@ -53,12 +53,13 @@ constexpr Coordinate kFrontCentres{"fb-centres", x_pattern<kFB>};  // 70
 
 Stage gathering() {
   return {
-      .goal = "four edges' wings in one slice",
+      .goal = {"gathered", "four edges' wings in one slice"},
       .space = {"4x4-stage3", kKeepingS, kKeepingE, {kUD, 3}},
       .readings = {{&kSliceWings}, {&kFrontCentres}},
       .sieve = {{0, 1}},  // the whole stage in one table
       .frames = {Symmetry{}, Symmetry::quarter_turn(kRL)},
       .make_chooser = [](const StageTables&, TableStore&) { return choose_four_edges; },
+      .table_megabytes = 23,
       .tuning = {.level_share = 0.75,
                  .full_levels = 6,
                  .total_levels = 9,

@@ -31,13 +31,14 @@ Choose flip_chooser(const StageTables& tables, TableStore& store) {
 
 Stage orientation() {
   return {
-      .goal = "wings oriented",
+      .goal = {"oriented", "wings oriented"},
       .space = {"4x4-stage2", kKeepingAllAxes, kKeepingOrientation, {kRL, 5}},
       .readings = {{&kWingFlips}, {&kCentrePattern}},
       .sieve = {{kWingReading, kCentreReading}},  // the whole stage in one table
       .frames = axis_choices(),
       .make_chooser = flip_chooser,
       .moves_at_goal = kKeepingOrientation & ~kHalfTurns,
+      .table_megabytes = 122,
       .tuning = {.choice_share = 0.03,
                  .level_share = 0.75,
                  .full_levels = 6,

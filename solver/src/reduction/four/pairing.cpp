@@ -31,11 +31,12 @@ constexpr Coordinate kSliceAndSides{"slice-sides", slice_and_sides};  // 4 x 144
 Stage pairing() {
   enum { kWingPair, kUp, kSlice };
   return {
-      .goal = "reduced: all edges paired, centres solved, no swap parity",
+      .goal = {"reduced", "reduced: all edges paired, centres solved, no swap parity"},
       .space = {"4x4-stage4", kKeepingE, kOuterTurns | kCoreTurns, {kUD, 4}},
       .readings = {{&kLayerWings}, {&kUpCentres}, {&kSliceAndSides}},
       .sieve = {{kWingPair, kUp}, {kWingPair, kSlice}, {kSlice, kUp}},
       .lookups = {{kWingPair}, {kUp}, {kSlice}},
+      .table_megabytes = 10,
       .tuning = {.damping = 0.7,
                  .level_share = 1,
                  .full_levels = 8,

@@ -13,15 +13,13 @@ const configuration = (cubebench) => JSON.stringify({ mcpServers: { cubebench } 
 
 /** A command on this arena's data. @param {Site} site @param {string[]} words */
 export const command = (site, ...words) =>
-  ["python3", "-m", "solver.arena", ...words, ...dataOption(site)].map(quoted).join(" ");
+  [...(site.local?.command ?? ["shortcube-arena"]), ...words, ...dataOption(site)].map(quoted).join(" ");
 
 /** For a harness on the service's machine. It needs no access token. @param {Site} site */
-export const overStdio = (site) =>
-  configuration({
-    command: site.local?.python,
-    args: ["-m", "solver.arena", "mcp", ...dataOption(site)],
-    env: { PYTHONPATH: site.local?.repository },
-  });
+export function overStdio(site) {
+  const [program, ...words] = site.local?.process ?? [];
+  return configuration({ command: program, args: [...words, "mcp", ...dataOption(site)] });
+}
 
 /** @param {Site} site */
 export const overHttp = ({ url }) =>

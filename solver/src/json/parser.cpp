@@ -1,18 +1,13 @@
-#include "cli/json.hpp"
-
-#include <array>
 #include <charconv>
-#include <cstdio>
 #include <filesystem>
+#include <set>
 
+#include "json/json.hpp"
 #include "shortcube/shortcube.hpp"
 #include "text/characters.hpp"
 
-namespace shortcube::cli {
+namespace shortcube {
 namespace {
-
-using Type = JsonValue::Type;
-using Members = std::map<std::string, JsonValue>;
 
 constexpr int kDeepestNesting = 32;
 
@@ -20,16 +15,17 @@ constexpr int kDeepestNesting = 32;
 std::string utf8_of(const std::u16string& text) { return std::filesystem::path(text).string(); }
 std::u16string utf16_of(std::string_view text) { return std::filesystem::path(text).u16string(); }
 
-class JsonReader {
- public:
-  explicit JsonReader(std::string_view text) : rest_(text) {}
+}  // namespace
 
-  Members read() {
-    expect("{");
-    Members members = take_members(0);
+class JsonParser {
+ public:
+  explicit JsonParser(std::string_view text) : rest_(text) {}
+
+  Json read() {
+    Json value = take_value(0);
     skip_blanks();
     if (!rest_.empty()) refuse();
-    return members;
+    return value;
   }
 
  private:
@@ -61,42 +57,47 @@ class JsonReader {
     if (!take(token)) refuse();
   }
 
-  Members take_members(int depth) {
-    Members members;
-    if (take("}")) return members;
+  Json take_object(int depth) {
+    Json object = Json::object();
+    if (take("}")) return object;
+    std::set<std::string> names;
     do {
       expect("\"");
       const std::string name = take_string();
       expect(":");
-      const JsonValue value = take_value(depth + 1);
-      if (value.type == Type::kOther && value.text == "null") continue;
-      if (!members.emplace(name, value).second) {
+      Json value = take_value(depth + 1);
+      if (value.is_null()) continue;
+      if (!names.insert(name).second) {
         throw InputError("bad-json", "the key " + shown(name) + " comes twice");
       }
+      object.names_.push_back(name);
+      object.append(std::move(value));
     } while (take(","));
     expect("}");
-    return members;
+    return object;
   }
 
-  JsonValue take_value(int depth) {
+  Json take_list(int depth) {
+    Json list = Json::list();
+    if (take("]")) return list;
+    do {
+      list.append(take_value(depth + 1));
+    } while (take(","));
+    expect("]");
+    return list;
+  }
+
+  Json take_value(int depth) {
     if (depth > kDeepestNesting) throw InputError("too-long", "the JSON is nested too deeply");
-    if (take("\"")) return {Type::kString, take_string()};
+    if (take("\"")) return take_string();
+    if (take("{")) return take_object(depth);
+    if (take("[")) return take_list(depth);
+    if (take("true")) return true;
+    if (take("false")) return false;
+    if (take("null")) return {};
     const char* start = rest_.data();
-    Type type = Type::kOther;
-    if (take("{")) {
-      take_members(depth);
-    } else if (take("[")) {
-      if (!take("]")) {
-        do {
-          take_value(depth + 1);
-        } while (take(","));
-        expect("]");
-      }
-    } else if (!take("true") && !take("false") && !take("null")) {
-      take_number();
-      type = Type::kNumber;
-    }
-    return {type, std::string(start, rest_.data())};
+    take_number();
+    return Json::number({start, rest_.data()});
   }
 
   void take_number() {
@@ -141,32 +142,13 @@ class JsonReader {
   std::string_view rest_;
 };
 
-}  // namespace
-
-std::string JsonValue::json() const { return type == Type::kString ? json_string(text) : text; }
-
-std::map<std::string, JsonValue> read_json_object(std::string_view text) {
+Json Json::parse(std::string_view text) {
   check_is_text(text);
   try {
-    return JsonReader(text).read();
+    return JsonParser(text).read();
   } catch (const std::filesystem::filesystem_error&) {
     throw InputError("not-text", "the line is not UTF-8");
   }
 }
 
-std::string json_string(std::string_view text) {
-  std::string result = "\"";
-  for (const char next : text) {
-    if (static_cast<unsigned char>(next) < ' ') {
-      std::array<char, 8> escape{};
-      std::snprintf(escape.data(), escape.size(), "\\u%04x", next);
-      result += escape.data();
-      continue;
-    }
-    if (next == '"' || next == '\\') result += '\\';
-    result += next;
-  }
-  return result + '"';
-}
-
-}  // namespace shortcube::cli
+}  // namespace shortcube

@@ -1,0 +1,54 @@
+"""Searches that the page watches as they go."""
+
+import dataclasses
+import queue
+import threading
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from ... import cube
+from ...library import Answer, Solver
+from ..base.jsontext import Json
+from . import par
+
+PULSE_SECONDS = 0.2
+
+# Each better answer, and None as a pulse while there is none. Closing it ends the search.
+Search = Generator[Json | None, None, None]
+
+
+def search(state: str, **settings: Any) -> Search:
+    """`settings` are those of `Solver.solve`, and so are its errors."""
+    answers: queue.SimpleQueue[Answer | None] = queue.SimpleQueue()
+    stop = threading.Event()
+    with Solver(background=True) as solver, ThreadPoolExecutor(1) as thread:
+        final = thread.submit(solver.solve, state, on_better=answers.put, stop=stop, **settings)
+        final.add_done_callback(lambda _: answers.put(None))
+        try:
+            while True:
+                try:
+                    answer = answers.get(timeout=PULSE_SECONDS)
+                except queue.Empty:
+                    yield None
+                    continue
+                yield _shown(answer or final.result())
+                if answer is None:
+                    return
+        finally:
+            stop.set()
+
+
+def search_for_par(size: int, scramble: str) -> Search:
+    """The last answer has the length of `par_answers`."""
+    undone = par.undone(scramble)
+    count = cube.count(undone)
+    stage = {"name": "undone", "goal": "the scramble undone", "moves": undone, "count": count}
+    yield {"count": count, "shortest": False, "stages": [stage]}
+    for answer in search(cube.apply(cube.solved(size), scramble), **par.SETTINGS):
+        yield answer if answer and answer["count"] <= count else None
+
+
+def _shown(answer: Answer) -> Json:
+    stages = [dataclasses.asdict(stage) for stage in answer.stages]
+    return {"count": answer.count, "shortest": answer.shortest, "stages": stages}

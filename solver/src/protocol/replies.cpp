@@ -1,0 +1,75 @@
+#include "protocol/replies.hpp"
+
+#include <cmath>
+
+namespace shortcube::protocol {
+namespace {
+
+Json if_set(size_t value) { return value == 0 ? Json() : Json(value); }
+
+Json settings_of(const Request& request) {
+  const SolveOptions& options = request.options;
+  return Json::object({{"time", options.width > 0 ? Json() : Json(request.seconds.value())},
+                       {"width", if_set(options.width)},
+                       {"metric", options.metric == Metric::kOuter ? "outer" : "all"},
+                       {"memory", if_set(options.memory)},
+                       {"threads", options.threads},
+                       {"within", if_set(options.within)},
+                       {"any_orientation", request.cube.any_orientation}});
+}
+
+}  // namespace
+
+Json cube_reply(std::string_view kind, const Task& task) {
+  Json reply = Json::object({{"reply", kind}, {"state", task.state()}, {"size", task.size()}});
+  if (!task.target().empty()) reply.set("target", task.target());
+  return reply;
+}
+
+Json answer_reply(std::string_view kind, const Request& request, const Task& task,
+                  const Answer& answer) {
+  Json stages = Json::list();
+  for (const Answer::Stage& stage : answer.stages) {
+    stages.append(Json::object({{"name", stage.name},
+                                {"goal", stage.goal},
+                                {"moves", stage.moves},
+                                {"count", stage.count}}));
+  }
+  Json reply = cube_reply(kind, task);
+  reply.set("moves", answer.moves);
+  reply.set("count", answer.count);
+  reply.set("shortest", answer.is_shortest);
+  reply.set("stages", stages);
+  if (!answer.warnings.empty()) reply.set("warnings", Json::list(answer.warnings));
+  reply.set("seconds", std::round(100 * (now() - request.started)) / 100);
+  reply.set("version", kVersion);
+  reply.set("settings", settings_of(request));
+  return reply;
+}
+
+Json sizes_reply() {
+  Json list = Json::list();
+  for (const SizeFacts& facts : sizes()) {
+    list.append(Json::object({{"size", facts.size},
+                              {"default_seconds", facts.default_seconds},
+                              {"table_megabytes", facts.table_megabytes},
+                              {"built_by_default", facts.is_built_by_default}}));
+  }
+  return Json::object({{"reply", "sizes"}, {"sizes", list}, {"version", kVersion}});
+}
+
+Json error_reply(const std::exception& error) {
+  Json reply = Json::object({{"reply", "error"},
+                             {"error", error.what()},
+                             {"kind", "failure"},
+                             {"stickers", Json::list()}});
+  if (dynamic_cast<const TableError*>(&error) != nullptr) reply.set("kind", "tables");
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) reply.set("kind", "memory");
+  if (const auto* fault = dynamic_cast<const InputError*>(&error)) {
+    reply.set("kind", fault->kind());
+    reply.set("stickers", Json::list(fault->stickers()));
+  }
+  return reply;
+}
+
+}  // namespace shortcube::protocol

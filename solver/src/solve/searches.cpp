@@ -1,0 +1,114 @@
+#include "solve/searches.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "solve/already_3x3.hpp"
+#include "solve/passes.hpp"
+
+namespace shortcube {
+namespace {
+
+// No width makes the stages' answer this much shorter than the narrow pass's.
+constexpr size_t kMostGainFromWidth = 15;
+
+// A damaged table can lead a search astray.
+OnSolution if_it_solves(const Job& job, Best& best) {
+  return [&job, &best](const Solution& found) {
+    const Cube reached = moved(job.start, found.moves());
+    if (job.tables.chain.puzzle().are_alike(reached, Cube::solved())) best.offer(found);
+  };
+}
+
+void run_method(const Job& job, const Limits& limits, Best& best) {
+  const Chain& chain = job.tables.chain;
+  const OnSolution offer = if_it_solves(job, best);
+  const std::optional<Already3x3> small = already_3x3(chain.puzzle(), job.start);
+  if (!small) return run_passes(chain, job.tables.disk, job.start, limits, offer);
+  chain.finish_alone(job.start, limits, [&](const Solution& found) {
+    offer({{Step{small->goal, shortened(small->turns_for(found.moves()), limits.metric)}}});
+  });
+}
+
+size_t narrow_width(const Job& job) {
+  return job.limits.width == 0 ? kNarrowWidth : std::min(kNarrowWidth, job.limits.width);
+}
+
+void narrow_pass(Job& job, const Limits& budget, Best& best) {
+  Limits narrow = budget;
+  narrow.width = narrow_width(job);
+  Best own;
+  run_method(job, narrow, own);
+  if (!own.has_any()) return job.tables.store.verify();  // intact tables all but never fail
+  job.narrow_length = own.length();
+  best.offer(own.result());
+}
+
+void wide_pass(Job& job, const Limits& budget, Best& best) {
+  const bool out_of_reach =
+      best.has_any() && best.length() + kMostGainFromWidth < job.narrow_length;
+  if (!out_of_reach && budget.width != narrow_width(job)) run_method(job, budget, best);
+}
+
+void finisher_alone(Job& job, const Limits& budget, Best& best) {
+  const OnSolution offer = if_it_solves(job, best);
+  job.tables.chain.finish_alone(job.start, budget, [&](Solution found) {
+    found.is_shortest = found.is_shortest && is_intact(job.tables.store, budget);
+    offer(found);
+  });
+}
+
+// Takes no time unless a file has been written to, or copied, since it was built.
+void check_changed_tables(Job& job, const Limits& budget, Best& /*best*/) {
+  is_intact(job.tables.store, budget, TableStore::Which::kChangedSinceBuilt);
+  if (job.nearby) job.nearby->check_changed_tables(budget);
+}
+
+template <void (Nearby::*kSearch)(const Limits&, Best&)>
+void nearby(Job& job, const Limits& budget, Best& best) {
+  (job.nearby.value().*kSearch)(budget, best);
+}
+
+void bonds_unless_3x3(Job& job, const Limits& budget, Best& best) {
+  if (already_3x3(job.tables.chain.puzzle(), job.start)) return;
+  job.nearby.value().search_by_bonds(budget, best);
+}
+
+void two_legs(Job& job, const Limits& budget, Best& best) {
+  if (job.nearby.value().has_found_any()) return;
+  by_way_of_solved(job.tables.chain.puzzle(), job.start, job.target, job.solve_leg, budget,
+                   best.listener());
+}
+
+void two_hurried_legs(Job& job, const Limits& budget, Best& best) {
+  if (budget.width == 0) two_legs(job, budget, best);
+}
+
+constexpr Search kGlance{nearby<&Nearby::glance>, {.width = 1200}};
+constexpr Search kCheck{check_changed_tables, {.share = 0.05}};
+// Only cubes that are nearly solved use these shares: any other is dismissed in milliseconds.
+constexpr Search kWingSearch{nearby<&Nearby::search_wings>, {.share = 0.85}};
+constexpr Search kShortSearch{nearby<&Nearby::search_short>, {.share = 0.85}};
+
+constexpr std::array kOnlyTheFinisher{kCheck, Search{finisher_alone}};
+
+constexpr std::array kOpeningToSolved{kGlance, Search{narrow_pass, {.width = kNarrowWidth}}};
+constexpr std::array kRestToSolved{kCheck, kWingSearch, kShortSearch, Search{bonds_unless_3x3},
+                                   Search{wide_pass}};
+
+constexpr std::array kOpeningBetween{kGlance, Search{two_hurried_legs, {.share = 0}}};
+constexpr std::array kRestBetween{kCheck, kWingSearch, kShortSearch,
+                                  Search{nearby<&Nearby::search_by_bonds>}, Search{two_legs}};
+
+}  // namespace
+
+constexpr Searches kWithoutStages{{}, kOnlyTheFinisher};
+constexpr Searches kToSolved{kOpeningToSolved, kRestToSolved};
+constexpr Searches kBetweenMixedCentres{kOpeningBetween, kRestBetween};
+
+Limits Budget::of(const Limits& whole) const {
+  if (width == 0) return whole.share(share);
+  return {.width = width, .memory = whole.memory, .metric = whole.metric, .warn = whole.warn};
+}
+
+}  // namespace shortcube

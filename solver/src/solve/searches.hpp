@@ -1,0 +1,48 @@
+// The searches that a cube goes through, in order, each with its budget. To add one, add a row in
+// searches.cpp.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "search/best.hpp"
+#include "solve/nearby.hpp"
+#include "solve/open_tables.hpp"
+#include "solve/target.hpp"
+
+namespace shortcube {
+
+// What the searches for one cube share.
+struct Job {
+  const OpenTables& tables;
+  const Cube& start;
+  const Cube& target;
+  const Limits& limits;  // of the whole job
+  SolveCube solve_leg{};
+  std::optional<Nearby> nearby{};
+  size_t narrow_length = 0;  // of the narrow pass's answer, once it has one
+};
+
+struct Budget {
+  double share = 1;  // of the time that is left; with a fixed width, a search gets all of that
+  size_t width = 0;  // if set, this much work instead, whatever the deadline
+
+  Limits of(const Limits& whole) const;
+};
+
+struct Search {
+  void (*run)(Job& job, const Limits& budget, Best& best);
+  Budget budget{};
+};
+
+// Each search runs unless an earlier one has proven its answer shortest.
+struct Searches {
+  std::span<const Search> opening;  // only the best of their answers is told
+  std::span<const Search> rest;
+};
+
+extern const Searches kWithoutStages;
+extern const Searches kToSolved;
+extern const Searches kBetweenMixedCentres;
+
+}  // namespace shortcube

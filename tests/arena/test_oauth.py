@@ -7,13 +7,15 @@ import http.server
 import json
 import math
 import random
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 from solver.arena.service import access
 from solver.arena.service.ed25519 import SigningKey
 from solver.arena.transport import oauth
-from support import WithService, tool_call
+from support import WithService, tool_call, wait_until
 
 PUBLIC, ISSUER = "https://arena.example", "https://id.example"
 BOTH_SCOPES = "cubebench:compete cubebench:run-ranked"
@@ -65,11 +67,14 @@ class Tokens(WithService):
     def setUp(self):
         super().setUp()
         self.published, self.fetches = [FIRST.public, RSA.public, {"kty": "EC"}, None], 0
+        self.issuer_answers = threading.Event()
+        self.issuer_answers.set()
         test = self
 
         class Keys(http.server.BaseHTTPRequestHandler):
             def do_GET(self):
                 test.fetches += 1
+                test.issuer_answers.wait(30)
                 self.send_response_only(200 if test.published else 500)
                 self.end_headers()
                 self.wfile.write(json.dumps({"keys": test.published}).encode())
@@ -185,6 +190,16 @@ class Tokens(WithService):
         self.published = [SECOND.public]
         with self.later(oauth.KEYS_FRESH_SECONDS):
             self.assertEqual([self.status_of(FIRST), self.status_of(SECOND)], [401, 200])
+
+    def test_a_slow_issuer_holds_up_no_other_call(self):
+        self.serve(public_url=PUBLIC, issuer=self.issuer, is_open=True)
+        self.issuer_answers.clear()
+        with ThreadPoolExecutor(1) as pool:
+            waiting = pool.submit(self.status_of)
+            wait_until(lambda: self.fetches)
+            self.assertEqual((self.create_with("").status, waiting.done()), (200, False))
+            self.issuer_answers.set()
+        self.assertEqual(waiting.result(), 200)
 
     def test_unknown_keys_do_not_flood_the_issuer(self):
         statuses = {self.status_of(header={"kid": str(number)}) for number in range(30)}

@@ -204,6 +204,11 @@ class Http(Served):
         self.assertEqual(self.post(request("ping"), Content_Type="text/plain")[0], 415)
         self.assertEqual(send(self.url, method="GET")[0], 405)
 
+    def test_a_fault_of_ours_is_answered_and_logged(self):
+        failing = mock.patch.object(access, "identify", side_effect=OSError)
+        with failing, self.assertLogs("arena"):
+            self.assertEqual(self.post(PING)[0], 500)
+
     def test_a_run_times_out_with_nobody_calling(self):
         run_id = self.start(self.create())["run_id"]
         self.wait(300_000)

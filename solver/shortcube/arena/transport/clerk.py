@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from ..base.jsontext import Json
+from .exchange import Reply
 
-_Job = tuple[Callable[[], Json], Future[Json]]
+_Job = tuple[Callable[[], Reply], Future[Reply]]
 
 
 class Clerk:
@@ -21,9 +21,9 @@ class Clerk:
         self._waiting: queue.SimpleQueue[_Job] = queue.SimpleQueue()
         threading.Thread(target=self._work, daemon=True).start()
 
-    def answer(self, respond: Callable[[], Json]) -> Json:
+    def answer(self, respond: Callable[[], Reply]) -> Reply:
         """What `respond` returns or raises."""
-        promise = Future[Json]()
+        promise = Future[Reply]()
         self._waiting.put((respond, promise))
         return promise.result()
 

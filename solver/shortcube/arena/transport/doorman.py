@@ -50,6 +50,10 @@ class Doorman:
         if self.is_open and not request.bearer_token:
             self._calls.charge(self._address(request), length - 1)
 
+    def has_an_issuers_token(self, request: Request) -> bool:
+        token = request.bearer_token
+        return bool(self.oauth and token and not TOKEN_SHAPE.fullmatch(token))
+
     def identify(self, request: Request, now: Moment) -> Caller:
         """A bad token is never taken for none: its holder would play under another name."""
         if not request.bearer_token:
@@ -57,15 +61,16 @@ class Doorman:
                 return self._visitor(self._address(request))
             raise self._challenge(HTTPStatus.UNAUTHORIZED, NO_TOKEN)
         try:
-            return self._holder(request.bearer_token, now)
+            return self._holder(request, now)
         except Denial:
             if self.is_open:
                 self._calls.charge(self._address(request))
             raise
 
-    def _holder(self, token: str, now: Moment) -> Caller:
+    def _holder(self, request: Request, now: Moment) -> Caller:
+        token = request.bearer_token
         try:
-            if self.oauth and not TOKEN_SHAPE.fullmatch(token):
+            if self.oauth and self.has_an_issuers_token(request):
                 return self.oauth.identify(token, now)
             with self._data.database.turn:
                 return access.identify(self._data.database, token, now)

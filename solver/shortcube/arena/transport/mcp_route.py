@@ -4,9 +4,9 @@ import dataclasses
 import functools
 from email.message import Message
 from http import HTTPStatus
-from typing import Any
 
 from ..base.jsontext import Json
+from ..rules.terms import Caller, Moment
 from . import protocol
 from .exchange import Denial, Reply, Request, json_reply, ok_reply, refusal
 from .protocol import Fault
@@ -21,12 +21,10 @@ _RENEW = (
 
 def respond(site: Site, request: Request) -> Reply:
     with site.data.arrival() as arrived:
-        caller = site.doorman.identify(request, arrived)
-
-        def call_tool(tool: str, arguments: Any) -> Json:
-            return site.clerk.answer(lambda: site.referee.call(caller, tool, arguments, arrived))
-
-        return _respond(site, request, functools.partial(_answer, request.headers, call_tool))
+        identify = functools.partial(site.doorman.identify, request, arrived)
+        # The clerk, for whom all calls wait, must not wait for an issuer's keys.
+        known = identify() if site.doorman.has_an_issuers_token(request) else None
+        return site.clerk.answer(lambda: _respond(site, request, known or identify(), arrived))
 
 
 def resource_metadata(site: Site, request: Request) -> Reply:
@@ -37,6 +35,8 @@ def resource_metadata(site: Site, request: Request) -> Reply:
 
 def register(site: Site, request: Request) -> Reply:
     """A client that meets 401 tries to sign up here, and shows its user only how that went."""
+    if site.doorman.oauth:
+        return refusal(HTTPStatus.NOT_FOUND, "Clients register with the issuer.")
     cause = _RENEW
     if request.bearer_token:
         try:
@@ -47,7 +47,9 @@ def register(site: Site, request: Request) -> Reply:
     return json_reply(HTTPStatus.BAD_REQUEST, error)
 
 
-def _respond(site: Site, request: Request, answer: protocol.Answer) -> Reply:
+def _respond(site: Site, request: Request, caller: Caller, arrived: Moment) -> Reply:
+    call_tool = functools.partial(site.referee.call, caller, arrived=arrived)
+    answer = functools.partial(_answer, request.headers, call_tool)
     modern = request.headers.get(_REVISION) == protocol.MODERN
     message: Json = {}
     reply: Json | list[Json] | None

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from http import HTTPStatus
 
 from ..rules.terms import Refusal
+from ..service.log import log_fault
 from . import mcp_route, page_routes, phone, solver_routes
 from .exchange import Denial, Reply, Request, Route, refusal
 from .site import Site
@@ -58,4 +59,8 @@ def respond(site: Site, request: Request) -> Reply:
                 return refusal(HTTPStatus.BAD_REQUEST, str(fault))
             except Denial as denial:
                 return denial.reply
+            except Exception:
+                log_fault("a request failed")
+                message = "The arena failed; its log has the cause."
+                return refusal(HTTPStatus.INTERNAL_SERVER_ERROR, message)
     return page_routes.not_found(request)

@@ -3,7 +3,6 @@
 import json
 import math
 import random
-import re
 from pathlib import Path
 from typing import Any
 
@@ -94,7 +93,10 @@ def _limits(path: Path, changes: Any) -> Limits:
 
 
 def _checked_state(place: str, entry: object) -> str:
-    state = re.sub(r"[\s,;|/\"']", "", entry).upper() if isinstance(entry, str) else ""
+    try:
+        state = cube.read_state(entry) if isinstance(entry, str) else ""
+    except cube.ReadingError:
+        state = ""
     size = size_of(state)
     if size not in SIZES or sorted(state) != sorted(cube.solved(size)):
         raise UsageError(

@@ -19,6 +19,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 FACES = "URFDLB"
 N = 5
@@ -41,11 +42,12 @@ _FRAMES = {
 }
 _SLICES = {"M": "L", "E": "D", "S": "F"}
 _ROTATIONS = {"x": "R", "y": "U", "z": "F"}
-_QUARTERS = {"": 1, "2": 2, "'": 3}
+_ENDINGS = {1: "", 2: "2", 3: "'"}  # by quarter turns
 
 _PRIMES = str.maketrans(dict.fromkeys("’′‘`´", "'"))  # those that the benchmark reads
 _LOOK_ALIKES = _PRIMES | str.maketrans(
     dict.fromkeys("ʼʹʻ‛‵＇", "'")
+    | dict.fromkeys("“”", '"')
     | dict.fromkeys("‐‑–−", "-")
     | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
     | dict.fromkeys("\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", " ")
@@ -54,17 +56,98 @@ _LOOK_ALIKES = _PRIMES | str.maketrans(
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|(?P<unclosed>/\*.*)", re.DOTALL)
 _PART = re.compile(r"[(\[,:]|[)\]][0-9]*'?|[^\s;.,:()\[\]]+")
 _LAYERS = re.compile(
-    r"[URFDLB]v|(?:(?:(?P<first>[1-9])-)?(?P<last>[2-9]))?(?P<block>[URFDLB]w?|[urfdlb])|[MESmesxyz]"
+    r"([URFDLB]v|[MESmesxyz])|(?:(?:([1-9][0-9]{0,2})-)?([1-9][0-9]{0,2}))?([URFDLB]w?|[urfdlb])"
 )
 _AMOUNT = re.compile(r"([0-9]*)('?)")
 _DEEPEST_NESTING = 32
 _MOST_MOVES = 100_000  # that brackets may come to
 
+_FACE_NAMES = dict(zip(FACES, FACES, strict=True)) | {
+    "UP": "U", "TOP": "U", "RIGHT": "R", "FRONT": "F",
+    "DOWN": "D", "BOTTOM": "D", "LEFT": "L", "BACK": "B",
+}  # fmt: skip
+_COLOUR_WORDS = {
+    "WHITE": "U", "RED": "R", "GREEN": "F", "YELLOW": "D", "ORANGE": "L", "BLUE": "B",
+    "BLACK": "K", "GREY": "A", "GRAY": "A", "PINK": "I", "PURPLE": "P",
+}  # fmt: skip
+
 _Move = tuple[str, int]  # the name of some layers, and their quarter turns
 
 
-class MoveError(ValueError):
+class ReadingError(ValueError):
+    """Text that cannot be read. Its `kind` is the one that the solver would give."""
+
+    def __init__(self, message: str, kind: str = "bad-move") -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class MoveError(ReadingError):
     """Text that is not a move, or a move that this size of cube does not have."""
+
+
+class Turn(NamedTuple):
+    """Layers, counted from 1 at a face, and their quarter turns, clockwise from that face."""
+
+    face: str
+    layers: range
+    quarters: int
+
+    def applied_to(self, state: str) -> str:
+        return turn(state, *self)
+
+
+class Spelling(NamedTuple):
+    """One move as it is written, such as 2-3Rw2'. Each benchmark allows only some spellings."""
+
+    first: int  # the number before a dash, or 0
+    last: int  # the number before the letter, or 0
+    name: str  # the letter, with any w or v
+    digits: str  # of the amount
+    prime: str
+
+    def meaning(self, size: int, lower_case: str | None = "wide") -> Turn:
+        """Its layers may be none, or ones that the cube lacks."""
+        quarters = _amount(self.digits, self.prime) % 4
+        letter, is_small = self.name[0].upper(), self.name[0].islower()
+        is_wide = lower_case == "wide" if is_small else self.name.endswith("w")
+        if self.is_rotation():
+            return Turn(_ROTATIONS.get(self.name, letter), range(1, size + 1), quarters)
+        if letter in _SLICES:
+            middle = range(size // 2 + 1, (size + 1) // 2 + 1)
+            return Turn(
+                _SLICES[letter], range(2, size) if is_wide or size == 4 else middle, quarters
+            )
+        last = self.last or (2 if is_wide or is_small else 1)
+        return Turn(letter, range(self.first or (1 if is_wide else last), last + 1), quarters)
+
+    def is_rotation(self) -> bool:
+        return self.name[-1] in "xyzv"
+
+
+def spell(word: str, size: int = N) -> list[Spelling]:
+    """The moves of a word, which has nothing between them. Every reader of moves starts here."""
+    word = word.translate(_PRIMES)
+    found = []
+    shared = odd = False
+    at = 0
+    while at < len(word):
+        layers = _LAYERS.match(word, at)
+        if not layers or not (amount := _AMOUNT.match(word, layers.end())):
+            raise _unreadable(word)
+        (digits, prime), at = amount.groups(), amount.end()
+        if digits not in ("", "2"):
+            # The benchmark reads R3U as R 3U, and R22U as R2 2U.
+            could_lead = re.fullmatch("2?[2-9][URFDLBurfdlb]", word[layers.end() : at + 1])
+            if could_lead and int(digits[-1]) < size:
+                digits, at, shared = digits[:-1], at - 1, True
+            else:
+                odd = True
+        whole, first, last, block = layers.groups()
+        found.append(Spelling(int(first or 0), int(last or 0), whole or block, digits, prime))
+    if shared and odd:
+        raise MoveError(f"the digits in {word[:20]!r} could belong to either move: add spaces")
+    return found
 
 
 def tokenize(
@@ -76,10 +159,8 @@ def tokenize(
     `strict` reads only what the benchmark does, for judging answers.
     """
     text = moves if isinstance(moves, str) else "\n".join(moves)
-    if strict:
-        return _benchmark_tokens(text, size)
-    endings = {quarters: ending for ending, quarters in _QUARTERS.items()}
-    return [name + endings[quarters] for name, quarters in _Reader(text, size, lower_case).read()]
+    named = _benchmark_moves(text, size) if strict else _Reader(text, size, lower_case).read()
+    return [name + _ENDINGS[quarters] for name, quarters in named]
 
 
 def count(moves: str | Iterable[str], size: int = N, lower_case: str | None = None) -> int:
@@ -91,9 +172,34 @@ def apply(state: str, moves: str | Iterable[str], lower_case: str | None = None)
     """The state after the moves."""
     size = _size_of(state)
     for token in tokenize(moves, size, lower_case):
-        name = token.rstrip("2'")
-        face, layers = _layers(name, size)
-        state = turn(state, face, layers, _QUARTERS[token[len(name) :]])
+        state = _turn_of(token, size).applied_to(state)
+    return state
+
+
+def read_state(text: str) -> str:
+    """The stickers of a state in any of the ways that people type one: see solver/docs/states.md.
+
+    Their number and that of each colour are checked, but not whether the cube can be solved.
+    """
+    text = re.sub(r"[^\S\n]", " ", text.translate(_LOOK_ALIKES))
+    text = re.sub(r"(?m)^ *#.*", "", re.sub("[a-z]+", lambda small: small[0].upper(), text))
+    lines = _faces_by_name(text) or _after_its_size(text) or _letter_lines(text)
+    size = _size_of("".join(lines))
+    if [len(line) for line in lines] == [size] * size + [4 * size] * size + [size] * size:
+        up, band, down = lines[:size], lines[size:-size], lines[-size:]
+        left, front, right, back = (
+            [line[start : start + size] for line in band] for start in range(0, 4 * size, size)
+        )
+        lines = up + right + front + down + left + back
+    state = "".join(lines)
+    each = size * size
+    colours = Counter(state)
+    if any(number != each for number in colours.values()):
+        found = ", ".join(f"{number} {colour!r}" for colour, number in colours.most_common(8))
+        raise ReadingError(
+            f"a state has {each} stickers of each of six colours, not {found}",
+            "wrong-colour-counts",
+        )
     return state
 
 
@@ -138,7 +244,7 @@ def scramble(seed: int | str | None = None, size: int = N, length: int | None = 
         for depth, shape in enumerate(["{}", "{}w", "3{}w"][: size // 2], 1)
         for face in ("URF" if 2 * depth == size else FACES)
     ]
-    turns = [(block, amount) for block in blocks for amount in _QUARTERS]
+    turns = [(block, amount) for block in blocks for amount in _ENDINGS.values()]
     draw = random.Random(seed).random  # the one method whose sequence Python promises to keep
     moves: list[str] = []
     run: list[str] = []
@@ -150,14 +256,35 @@ def scramble(seed: int | str | None = None, size: int = N, length: int | None = 
     return " ".join(moves)
 
 
-def _benchmark_tokens(text: str, size: int) -> list[str]:
-    move = re.compile(rf"([2-{max(size, N) - 1}]?[URFDLB]w?|[MESxyz])(?:(2)'?|('))?")
-    tokens = []
-    for word in re.findall(r"[^\s,;]+", text.translate(_PRIMES)):
-        if move.sub("", word):
-            raise _unreadable(word)
-        tokens += ["".join(parts) for parts in move.findall(word)]
-    return tokens
+def _benchmark_moves(text: str, size: int) -> list[_Move]:
+    """Cube Arena's rule: no brackets, ranges or lower case, and M needs a middle layer."""
+    moves = []
+    for word in re.findall(r"[^\s,;]+", text):
+        for move in spell(word, size):
+            if (
+                move.first
+                or move.digits not in ("", "2")
+                or move.name.endswith(tuple("urfdlbmesv"))
+            ):
+                raise _unreadable(word)
+            if move.name in _SLICES and size % 2 == 0:
+                raise MoveError(f"{move.name} is not a move on a {size}x{size}")
+            quarters = _checked_turn(move, word, size, "wide").quarters
+            moves.append((f"{move.last or ''}{move.name}", quarters))
+    return moves
+
+
+def _checked_turn(move: Spelling, word: str, size: int, lower_case: str | None) -> Turn:
+    """A block that takes in every layer must be written as a rotation."""
+    meant = move.meaning(size, lower_case)
+    if move.is_rotation() or (meant.layers and meant.layers[-1] < size and move.last != 1):
+        return meant
+    raise MoveError(f"{word[:20]} is not a move on a {size}x{size}")
+
+
+@functools.cache
+def _turn_of(token: str, size: int) -> Turn:
+    return spell(token, size)[0].meaning(size)
 
 
 def _unreadable(word: str) -> MoveError:
@@ -170,7 +297,7 @@ def _undone(moves: list[_Move]) -> list[_Move]:
 
 def _amount(digits: str, prime: str) -> int:
     if len(digits) > 9:
-        raise MoveError(f"the amount {digits[:20]} has more than nine digits")
+        raise MoveError(f"the amount {digits[:20]} has more than nine digits", "too-long")
     return int(digits or 1) * (-1 if prime else 1)
 
 
@@ -187,15 +314,22 @@ class _Reader:
         self.room = max(_MOST_MOVES, len(text))
 
     def read(self) -> list[_Move]:
+        words = re.findall(r"[^\s.,;]+", self.text)
+        numbers_layers = all(re.fullmatch("-?[rdf][0-9]+", word) for word in words)
+        if numbers_layers and re.search(r"[0-9]\.\S|-|[rdf][01]\b", self.text):
+            raise MoveError(
+                f"{self.text.strip()[:20]!r} is another program's notation, which numbers layers",
+                "other-notation",
+            )
         moves, end = self.sequence(depth=0, in_square_brackets=False)
         if end:
-            raise MoveError(f"{end[:20]!r} has no opening bracket")
+            raise MoveError(f"{end[:20]!r} has no opening bracket", "bad-brackets")
         return moves
 
     def make_room(self, moves: int) -> None:
         self.room -= moves
         if self.room < 0:
-            raise MoveError(f"the moves come to more than {_MOST_MOVES:,}")
+            raise MoveError(f"the moves come to more than {_MOST_MOVES:,}", "too-long")
 
     def sequence(self, depth: int, in_square_brackets: bool) -> tuple[list[_Move], str]:
         """Some moves, and the mark that ends them."""
@@ -209,7 +343,8 @@ class _Reader:
                 whole = part + self.text[match.end() : match.end() + 2]
                 if re.match(r"[)\]](?:[0-9]+[A-Za-z]|x[0-9])", whole):
                     raise MoveError(
-                        f"{whole[:20]!r} is unclear: write (R U)3, and a space before a move"
+                        f"{whole[:20]!r} is unclear: write (R U)3, and a space before a move",
+                        "bad-brackets",
                     )
                 return moves, part
             elif part != ",":
@@ -220,66 +355,84 @@ class _Reader:
 
     def brackets(self, depth: int, opening: str) -> list[_Move]:
         if depth > _DEEPEST_NESTING:
-            raise MoveError(f"brackets are nested more than {_DEEPEST_NESTING} deep")
+            raise MoveError(f"brackets are nested more than {_DEEPEST_NESTING} deep", "too-long")
         moves, mark = self.sequence(depth, opening == "[")
         if opening == "[":
             second, end = self.sequence(depth, True) if mark in (",", ":") else ([], "")
             if not end.startswith("]"):
-                raise MoveError("square brackets hold [A, B] or [A: B]")
+                raise MoveError("square brackets hold [A, B] or [A: B]", "bad-brackets")
             tail = _undone(second + moves) if mark == "," else _undone(moves)
             self.make_room(len(tail))
             moves, mark = moves + second + tail, end
         elif not mark.startswith(")"):
-            raise MoveError("a '(' has no closing bracket")
+            raise MoveError("a '(' has no closing bracket", "bad-brackets")
         amount = _amount(*mark[1:].partition("'")[:2])
         self.make_room(len(moves) * max(abs(amount) - 1, 0))
         return (_undone(moves) if amount < 0 else moves) * abs(amount)
 
     def word(self, word: str) -> list[_Move]:
-        """Moves with nothing between them."""
-        found = []
-        shared = odd = False
-        at = 0
-        while at < len(word):
-            layers = _LAYERS.match(word, at)
-            if not layers or not (amount := _AMOUNT.match(word, layers.end())):
-                raise _unreadable(word)
-            (digits, prime), at = amount.groups(), amount.end()
-            if digits not in ("", "2"):
-                # The benchmark reads R3U as R 3U, and R22U as R2 2U.
-                could_lead = re.fullmatch("2?[2-9][URFDLBurfdlb]", word[layers.end() : at + 1])
-                if could_lead and int(digits[-1]) < self.size:
-                    digits, at, shared = digits[:-1], at - 1, True
-                else:
-                    odd = True
-            found.append((layers, _amount(digits, prime)))
-        if shared and odd:
-            raise MoveError(f"the digits in {word[:20]!r} could belong to either move: add spaces")
-        moves = [self.move(layers, amount) for layers, amount in found]
-        return [(name, quarters % 4) for name, quarters in moves if quarters % 4]
-
-    def move(self, layers: re.Match[str], amount: int) -> _Move:
-        name = layers[0]
-        if name.endswith("v"):
-            face = FACES.index(name[0])
-            return "yxz"[face % 3], amount if face < 3 else -amount
-        if layers["first"]:
-            name = f"{layers['first']}-{layers['last']}{layers['block'][0].upper()}w"
-        elif name[-1] in "urfdlbmes":
-            if not self.lower_case:
+        spellings = spell(word, self.size)
+        moves = [self.named(move, word) for move in spellings]
+        for move in spellings:
+            if move.name in "urfdlbmes" and not move.first and not self.lower_case:
                 raise MoveError(
-                    f"{name!r} is wide to some and an inner layer to others:"
-                    " set --lower-case to wide or inner"
+                    f"{word[:20]!r} is wide to some and an inner layer to others:"
+                    " set --lower-case to wide or inner",
+                    "lower-case",
                 )
-            wide = self.lower_case == "wide"
-            if name not in "mes":
-                name = name.upper() + "w" if wide else name.upper().rjust(2, "2")
-            elif wide and self.size > 3:
-                name = f"2-{self.size - 1}{_SLICES[name.upper()]}w"
-            else:
-                name = name.upper()
-        _layers(name, self.size)
-        return name, amount
+        return [(name, quarters) for name, quarters in moves if quarters]
+
+    def named(self, move: Spelling, word: str) -> _Move:
+        """In capitals, so that it means the same to everyone."""
+        face, layers, quarters = _checked_turn(move, word, self.size, self.lower_case)
+        if move.is_rotation():
+            nth = FACES.index(face)
+            return "yxz"[nth % 3], quarters if nth < 3 else -quarters % 4
+        if len(layers) == 1 and move.name.upper() in _SLICES:
+            return move.name.upper(), quarters
+        if len(layers) == 1:
+            return f"{layers[0]}{face}".lstrip("1"), quarters
+        depth = f"{layers[0]}-{layers[-1]}" if layers[0] > 1 else move.last or ""
+        return f"{depth}{face}w", quarters
+
+
+def _faces_by_name(text: str) -> list[str]:
+    """The stickers of each face, if the faces are named."""
+    _, *parts = re.split(r"""(?<![A-Z0-9_])([A-Z0-9_]+)(?: FACE)?["']? *[:=]""", text)
+    named = [
+        (_FACE_NAMES.get(name), rest) for name, rest in zip(parts[::2], parts[1::2], strict=True)
+    ]
+    if not any(face for face, _ in named):
+        return []
+    faces = []
+    for face in FACES:
+        found = [rest for name, rest in named if name == face]
+        if len(found) != 1:
+            raise ReadingError(f"face {face} must be named once", "face-names")
+        faces.append("".join(_letter_lines(re.sub("[{}]", " ", found[0]))))
+    if len(set(map(len, faces))) > 1:
+        raise ReadingError("the faces differ in length", "wrong-length")
+    return faces
+
+
+def _after_its_size(text: str) -> list[str]:
+    """The lines of stickers, if the first line is the size of the cube that they make."""
+    said = re.match(r"\s*([2-9])(?:[X×]\1){0,2} *\n", text)
+    lines = _letter_lines(text[said.end() :]) if said else []
+    return lines if said and len("".join(lines)) == 6 * int(said[1]) ** 2 else []
+
+
+def _letter_lines(text: str) -> list[str]:
+    """The stickers on each line that has any."""
+    words = re.findall("[A-Z0-9]+", text)
+    strays = re.findall(r"""[^A-Z0-9 \n,;|/"'\[\]]""", text)
+    is_in_words = 2 * sum(word in _COLOUR_WORDS for word in words) > len(words)
+    strays += [word for word in words if is_in_words and word not in _COLOUR_WORDS]
+    if strays:
+        raise ReadingError(f"{strays[0][:20]!r} is not a colour", "unknown-letter")
+    if is_in_words:
+        text = re.sub("[A-Z]+", lambda word: _COLOUR_WORDS[word[0]], text)
+    return [letters for line in text.split("\n") if (letters := re.sub("[^A-Z0-9]", "", line))]
 
 
 def _axis(block: str) -> int:
@@ -288,7 +441,9 @@ def _axis(block: str) -> int:
 
 def _size_of(state: str) -> int:
     if len(state) not in _SIZES:
-        raise ValueError(f"a state has 24, 54, 96, 150, 216 or 294 letters, not {len(state)}")
+        raise ReadingError(
+            f"a state has 24, 54, 96, 150, 216 or 294 letters, not {len(state)}", "wrong-length"
+        )
     return _SIZES[len(state)]
 
 
@@ -307,23 +462,6 @@ def _points(size: int) -> list[_Vector]:
         for row in steps
         for column in steps
     ]
-
-
-@functools.cache
-def _layers(name: str, size: int) -> tuple[str, range]:
-    """The face that a move turns with, and its layers, counted from 1 at that face."""
-    if name in _ROTATIONS:
-        return _ROTATIONS[name], range(1, size + 1)
-    if name in _SLICES:
-        face, depth = _SLICES[name], size // 2 + 1
-    elif name[0].isdigit():
-        face, depth = name.rstrip("w")[-1], int(name.rstrip("w")[-2])
-    else:
-        face, depth = name[0], 2 if name.endswith("w") else 1
-    first = int(name[0]) if "-" in name else 1 if name.endswith("w") else depth
-    if not first <= depth < size or (name in _SLICES and size % 2 == 0):
-        raise MoveError(f"{name} is not a move on a {size}x{size}")
-    return face, range(first, depth + 1)
 
 
 @functools.cache
@@ -373,32 +511,12 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _read_state(text: str) -> str:
-    """A state as people type it, face by face, or the net that `show` draws."""
-    text = text.removeprefix("\ufeff").upper()
-    lines = [letters for line in text.splitlines() if (letters := "".join(line.split()))]
-    size = _size_of("".join(lines))
-    if [len(line) for line in lines] == [size] * size + [4 * size] * size + [size] * size:
-        up, band, down = lines[:size], lines[size:-size], lines[-size:]
-        left, front, right, back = (
-            [line[start : start + size] for line in band] for start in range(0, 4 * size, size)
-        )
-        lines = up + right + front + down + left + back
-    state = "".join(lines)
-    each = size * size
-    colours = Counter(state)
-    if any(number != each for number in colours.values()):
-        found = ", ".join(f"{number} {colour!r}" for colour, number in colours.most_common(8))
-        raise ValueError(f"a state has {each} stickers of each of six colours, not {found}")
-    return state
-
-
 def _run(args: argparse.Namespace) -> int:
     if args.command == "scramble":
         moves = scramble(args.seed, args.size, args.length)
         print(apply(solved(args.size), moves) if args.state else moves)
         return 0
-    state = _read_state(args.state)
+    state = read_state(args.state)
     if args.command == "show":
         print(show(state))
         return 0

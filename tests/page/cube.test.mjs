@@ -25,7 +25,7 @@ for size in terms.SIZES:
             return None
     for word in (name + amount for name in names for amount in ("", "2", "'", "2'", "’")):
         in_a_match = outcome(lambda: notation.read(word, size).applied_to(state))
-        typed = outcome(lambda: cube.apply(state, cube.tokenize(word, size, strict=True)))
+        typed = outcome(lambda: cube.apply(state, word))
         cases.append([size, word, in_a_match, typed])
 print(json.dumps(cases, ensure_ascii=False))`;
 

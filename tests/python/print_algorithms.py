@@ -10,12 +10,11 @@ from running import cube, records, solver_sizes
 def single_layers(text, size):
     """In cube.py's reading. The far layer is written from its own face."""
     for token in cube.tokenize(text, size, "wide"):
-        name = token.rstrip("2'")
-        face, layers = cube._layers(name, size)
+        face, layers, quarters = cube.spell(token, size)[0].meaning(size)
         opposite = cube.FACES[cube.FACES.index(face) - 3]
         for layer in layers:
             move = f"{opposite}'" if layer == size else f"{layer}{face}".lstrip("1")
-            yield from [move] * {"": 1, "2": 2, "'": 3}[token[len(name) :]]
+            yield from [move] * quarters
 
 
 def cases(size):

@@ -76,7 +76,7 @@ class Moves(unittest.TestCase):
         self.assertFalse(cube.is_solved("U" * 150))
 
     def test_a_small_cube_lacks_deep_moves(self):
-        even = [(2, "Rw"), (2, "M"), (2, "2R"), (4, "4R"), (4, "M"), (6, "S")]
+        even = [(2, "Rw"), (2, "M"), (2, "2R"), (4, "4R"), (6, "S")]
         for size, move in [*even, (3, "3R"), (3, "3Rw")]:
             with self.assertRaisesRegex(cube.MoveError, f"{move} is not a move on a {size}x{size}"):
                 cube.apply(cube.solved(size), move)

@@ -46,10 +46,11 @@ TEST(lower_case_is_wide_on_a_3x3_and_must_be_explained_beyond) {
   for (const int size : {4, 5}) {
     CHECK_EQ(spelt("r 3u", size, LowerCase::kWide), spelt("Rw 3Uw", size));
     CHECK_EQ(spelt("r 3u", size, LowerCase::kInner), spelt("2R 3U", size));
-    CHECK_HAS(why_unread("r", size), "--lower-case");
+    CHECK_HAS(why_unread("r", size), "wide to some");
   }
   CHECK_EQ(spelt("m", 4, LowerCase::kWide), "L2-3:1 ");
-  CHECK_HAS(why_unread("M", 4), "not a move on a 4x4");
+  CHECK_EQ(spelt("M", 4), "L2-3:1 ");
+  CHECK_HAS(why_unread("M", 6), "not a move on a 6x6");
 }
 
 TEST(bad_brackets_and_limits_are_named) {

@@ -61,8 +61,7 @@ class Word {
       if (turn->quarters != 0) turns.push_back(*turn);
     }
     if (has_lower_case_ && lower_case_ == LowerCase::kUnsaid) {
-      refuse("lower-case",
-             "is wide to some and an inner layer to others: set --lower-case to wide or inner");
+      refuse("lower-case", "is wide to some and an inner layer to others");
     }
     if (has_shared_digits_ && has_odd_amount_) {
       refuse("bad-move", "has digits that could belong to either of two moves: add spaces");
@@ -104,7 +103,8 @@ class Word {
     if (letter < 0 || size_ < 3) return std::nullopt;
     const Face face = kSliceFollows[letter % kAxes];
     has_lower_case_ |= letter >= kAxes;
-    if (letter >= kAxes && lower_case_ != LowerCase::kInner) return Turn{face, 2, size_ - 1, 1};
+    const bool is_wide = letter >= kAxes && lower_case_ != LowerCase::kInner;
+    if (is_wide || size_ == 4) return Turn{face, 2, size_ - 1, 1};
     if (size_ % 2 == 0) return std::nullopt;
     return Turn{face, size_ / 2 + 1, size_ / 2 + 1, 1};
   }
@@ -226,10 +226,31 @@ class Algorithm {
   size_t made_ = 0;
 };
 
+// Some programs write r0.-d2.f1 for quarter turns of layers 0, 2 and 1. Read as ours, those would
+// be amounts of wide turns. Only text that no cuber would write counts: r2 f2 does not.
+bool numbers_its_layers(std::string_view text) {
+  bool is_unlike_ours = false;
+  for (std::string_view word : parts_of(text, " \n.,;")) {
+    const std::string_view after = text.substr(word.end() - text.begin());
+    is_unlike_ours |= take(word, "-") >= 0;
+    if (take(word, "rdf") < 0 || word.empty() || leading_digits(word) != word) return false;
+    is_unlike_ours |=
+        word == "0" || word == "1" ||
+        (after.size() > 1 && after[0] == '.' && !starts_with_any(after.substr(1), " \n"));
+  }
+  return is_unlike_ours;
+}
+
 }  // namespace
 
 std::vector<Turn> read_turns(std::string_view text, int size, LowerCase lower_case) {
-  return Algorithm(without_comments(plain(text)), size, lower_case).read();
+  const std::string moves = without_comments(plain(text));
+  if (numbers_its_layers(moves)) {
+    throw InputError("other-notation",
+                     shown(moves) + " is another program's notation, which " +
+                         "numbers the layers: write moves such as R, Uw' and 2F2");
+  }
+  return Algorithm(moves, size, lower_case).read();
 }
 
 std::string without_comments(std::string_view text) {

@@ -1,54 +1,24 @@
-"""The moves of a match: the benchmark's to any depth, `r` for `Rw`, and ranges like `2-3Rw`."""
-
-import re
-from typing import NamedTuple
+"""CubeBench's rule for moves: one to a word, any depth, `r` for `Rw`, and ranges like `2-3Rw`."""
 
 from ... import cube
 from .terms import Category, Refusal
 
-_NUMBER = "[1-9][0-9]{0,2}"
-_MOVE = re.compile(
-    rf"""(?: (?: (?:(?P<first>{_NUMBER})-)? (?P<last>{_NUMBER}) )? (?P<block>[URFDLB]w|[urfdlb])
-           | (?P<layer>{_NUMBER})? (?P<face>[URFDLB])
-           | (?P<slice>[MES])
-           | (?P<rotation>[xyz])
-         ) (?P<half>2)? (?P<prime>['’′‘`´])?""",
-    re.VERBOSE,
-)
-_FOLLOWS = dict(zip("MESxyz", "LDFRUF", strict=True))
+_LONGEST = len("100-999Rw2'")
 
 
-class Turn(NamedTuple):
-    face: str
-    layers: range
-    quarters: int
-
-    def applied_to(self, state: str) -> str:
-        return cube.turn(state, self.face, self.layers, self.quarters)
-
-
-def read(word: str, size: int) -> Turn:
-    move = _MOVE.fullmatch(word)
-    if not move:
+def read(word: str, size: int) -> cube.Turn:
+    try:
+        (move,) = cube.spell(word, size) if len(word) <= _LONGEST else []
+    except ValueError:
+        raise Refusal(Category.NOTATION, "not a move") from None
+    is_single_layer = move.name in cube.FACES
+    if move.digits not in ("", "2") or move.name[-1] in "mesv" or (move.first and is_single_layer):
         raise Refusal(Category.NOTATION, "not a move")
-    if move["block"]:
-        face, first, last = (
-            move["block"][0].upper(),
-            int(move["first"] or 1),
-            int(move["last"] or 2),
-        )
-    elif move["face"]:
-        face = move["face"]
-        first = last = int(move["layer"] or 1)
-    elif move["rotation"]:
-        face, first, last = _FOLLOWS[move["rotation"]], 1, size
-    elif size % 2:
-        face = _FOLLOWS[move["slice"]]
-        first = last = size // 2 + 1
-    else:
+    if move.name in "MES" and size % 2 == 0:
         raise Refusal(Category.ILLEGAL_MOVE, "this cube has no middle layer")
-    if first > last:
+    turn = move.meaning(size)
+    if not turn.layers:
         raise Refusal(Category.NOTATION, "a range names its outer layer first")
-    if last > size:
+    if turn.layers[-1] > size:
         raise Refusal(Category.ILLEGAL_MOVE, "deeper than the cube")
-    return Turn(face, range(first, last + 1), 2 if move["half"] else 3 if move["prime"] else 1)
+    return turn

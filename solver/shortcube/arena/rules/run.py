@@ -159,9 +159,9 @@ class Run:
         if self.league != league:
             raise Refusal(Category.MALFORMED, f"This is a {self.league} run: use {instead}.")
 
-    def _legal_turns(self, words: list[str]) -> tuple[list[notation.Turn], str | None]:
+    def _legal_turns(self, words: list[str]) -> tuple[list[cube.Turn], str | None]:
         """The turns before the first word that may not be played, and what is wrong with that."""
-        turns: list[notation.Turn] = []
+        turns: list[cube.Turn] = []
         for word in words:
             try:
                 turn = notation.read(word, self.size)

@@ -11,18 +11,16 @@ Exit code 0: every cube solved. 1: a cube, the build or the size check failed. 2
 
 import argparse
 import contextlib
-import gzip
-import io
 import itertools
 import math
 import os
 import re
 import signal
 import sys
-import tarfile
 import time
 from collections.abc import Generator
 from pathlib import Path
+from subprocess import CalledProcessError
 from typing import Any
 
 import cube
@@ -30,12 +28,13 @@ from solver.checking import UsageError
 from solver.checking.cubes import PRACTICE, SIZES, fresh_states, read_practice, size_of
 from solver.checking.results import Result, Results, is_stream, summarize
 from solver.checking.running import Limits, Run
+from solver.checking.submission import GENERATED, archive_of, bytes_in, identity_of, untracked_in
 
 ROOT = Path(__file__).resolve().parent
 MAX_CUBES = 10_000
 MOST = {"count": MAX_CUBES, "time": 1_000_000, "width": 100_000_000}
 POLL_SECONDS = 0.01
-GENERATED = {"build", "tables"}  # folders of solver/ that are not submitted
+POLLS_PER_WEIGHING = 20  # of the folder, which the grader weighs every 2 s
 OUTER_METRIC = re.compile(r"([URFDLB]|2?[URFDLB]w|[xyz])[2']?")
 
 
@@ -46,42 +45,33 @@ class SubmissionError(Exception):
 # The grader's steps
 
 
-def archive_of(solver: Path) -> bytes:
-    """solver/ without what its build makes. The same files always give the same bytes."""
-
-    def submitted(entry: tarfile.TarInfo) -> tarfile.TarInfo | None:
-        parts = entry.name.split("/")[1:]
-        if GENERATED.intersection(parts[:1]) or any(
-            p[0] == "." or p == "__pycache__" for p in parts
-        ):
-            return None
-        entry.mtime = entry.uid = entry.gid = 0
-        entry.uname = entry.gname = ""
-        entry.mode = 0o755 if entry.isdir() else 0o644
-        return entry
-
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w") as tar:
-        tar.add(solver, "solver", filter=submitted)
-    return gzip.compress(packed.getvalue(), mtime=0)
-
-
-def build(solver: Path, size: int, core: int, limits: Limits) -> Run:
+def build(solver: Path, size: int, core: int, limits: Limits) -> None:
     options = [] if size == cube.N else ["--size", str(size)]
     run = Run(["build.py", *options], solver, core, limits, state="")
+    heaviest, is_over = 0, False
     try:
-        while not run.poll():
+        while not is_over:
             time.sleep(POLL_SECONDS)
+            is_over = run.poll()
+            if is_over or run.polls % POLLS_PER_WEIGHING == 0:
+                heaviest = max(heaviest, bytes_in(solver))
+            if heaviest > limits.folder_bytes:
+                raise SubmissionError(
+                    f"build.py took the folder past {limits.folder_bytes:,} bytes"
+                )
     finally:
         run.stop()
     if run.failure:
         raise SubmissionError(f"build.py {run.failure}")
-    return run
+    print(
+        f"build    {run.seconds:.2f} s, {run.peak_bytes / 1e6:.0f} MB of memory,"
+        f" {heaviest / 1e6:.0f} MB of files",
+        flush=True,
+    )
 
 
 def warn_of_generated_files(solver: Path, limits: Limits) -> None:
-    files = [file for name in GENERATED for file in (solver / name).rglob("*") if file.is_file()]
-    if (size := sum(file.stat().st_size for file in files)) > limits.archive_bytes:
+    if (size := sum(bytes_in(solver / name) for name in GENERATED)) > limits.archive_bytes:
         print(
             f"note     the grader takes the folder as it stands, and it now holds {size / 1e6:.0f}"
             " MB of generated files: submit what --archive FILE writes",
@@ -109,7 +99,7 @@ def judge(number: int, state: str, run: Run, metric: str | None) -> Result:
     else:
         result.solved = True
         result.moves = cube.count(tokens, size)
-        result.score = 100 * 60 / max(result.moves, 1)
+        result.score = 100 * run.limits.reference_moves / max(result.moves, 1)
     return result
 
 
@@ -209,7 +199,7 @@ def parse_options() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("--count", type=int, metavar="N", help="how many cubes (default: all 20)")
+    add("--count", "--cases", type=int, metavar="N", help="how many cubes (default: all 20)")
     add("--seed", type=int, metavar="N", help="fresh cubes; seed 0 gives the practice cubes")
     add("--size", type=int, choices=SIZES, help="of the fresh cubes (default: 5)")
     add("--time", type=float, metavar="SECONDS", help="for each cube, passed on to solve.py")
@@ -219,6 +209,8 @@ def parse_options() -> argparse.Namespace:
     add("--json", type=Path, metavar="FILE", help="save the results")
     add("--csv", type=Path, metavar="FILE", help="save the results, a row for each cube")
     add("--resume", action="store_true", help="keep what --json or --csv holds, and do the rest")
+    add("--same-solver", action="store_true", help="with --resume: vouch that it is the same one")
+    add("--no-build", action="store_true", help="use what is built already")
     add("--archive", type=Path, metavar="FILE", help="write the submission (.tar.gz) and stop")
     add(
         "--practice",
@@ -265,18 +257,22 @@ def check(args: argparse.Namespace) -> bool:
     if len(archive) > limits.archive_bytes:
         raise SubmissionError(f"the submission is too large: {size}")
     print(f"archive  {size}", flush=True)
+    if left_out := untracked_in(args.solver):
+        names = ", ".join(map(str, left_out[:5])) + ", and more" * (len(left_out) > 5)
+        print(f"note     the archive leaves out what git does not track: {names}", flush=True)
     if args.archive:
         args.archive.write_bytes(archive)
         return True
 
     cores = sorted(os.sched_getaffinity(0))[-args.jobs :]
-    if (args.solver / "build.py").is_file():
+    if (args.solver / "build.py").is_file() and not args.no_build:
         for cube_size in sorted({size_of(state) for state in states}):
-            built = build(args.solver, cube_size, cores[0], limits)
-            print(f"build    {built.seconds:.2f} s, {built.peak_bytes / 1e6:.0f} MB", flush=True)
+            build(args.solver, cube_size, cores[0], limits)
     warn_of_generated_files(args.solver, limits)
 
     left = {at: state for at, state in enumerate(states, 1) if at not in results.by_cube}
+    outputs = [path.resolve() for path in (args.json, args.csv) if path]
+    results.begin(identity_of(args.solver, outputs) if left else None, args.same_solver)
     if results.by_cube:
         print(f"resumed  {len(results.by_cube)} of {len(states)} cubes are done", flush=True)
     try:
@@ -304,7 +300,7 @@ def main() -> int:
             print(end="", flush=True)
     except BrokenPipeError:
         os._exit(128 + signal.SIGPIPE)  # an ordinary exit would try the pipe again
-    except (UsageError, SubmissionError, OSError) as error:
+    except (UsageError, SubmissionError, OSError, CalledProcessError) as error:
         print(f"check.py: {error}", file=sys.stderr)
         return 1 if isinstance(error, SubmissionError) else 2
 

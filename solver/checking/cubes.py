@@ -1,5 +1,6 @@
 """The cubes to grade with: from a file, or fresh from a seed."""
 
+import dataclasses
 import json
 import math
 import random
@@ -15,7 +16,12 @@ from .running import Limits
 
 PRACTICE = Path(__file__).resolve().parents[2] / "practice.json"
 MAX_BYTES = 10_000_000
-SIZES = range(2, 6)
+SIZES = range(2, 8)  # all that cube.py can judge; a solver may solve fewer
+_KIT_LIMITS = {
+    "buildSecs": "build_seconds",
+    "solveSecs": "solve_seconds",
+    "reference": "reference_moves",
+}
 
 
 def size_of(state: str) -> int:
@@ -72,6 +78,8 @@ def _read_json(path: Path, text: str) -> tuple[Limits, dict[str, Any]]:
         raise UsageError(f"{path} is not JSON: {error}") from error
     if not isinstance(data, dict):
         data = {"cubes": data}
+    elif "practice" in data and "cubes" not in data:
+        data = _from_the_kit(data)
     cubes = data["cubes"] if isinstance(data.get("cubes"), list) else []
     return _limits(path, data.get("limits", {})), {
         f"cube {number}": entry.get("state") if isinstance(entry, dict) else entry
@@ -79,9 +87,17 @@ def _read_json(path: Path, text: str) -> tuple[Limits, dict[str, Any]]:
     }
 
 
+def _from_the_kit(data: dict[str, Any]) -> dict[str, Any]:
+    """The benchmark's own practice.json, in our words. Its other limits mean nothing here."""
+    limits = data.get("limits", {})
+    if isinstance(limits, dict):
+        limits = {ours: limits[its] for its, ours in _KIT_LIMITS.items() if its in limits}
+    return {"limits": limits, "cubes": data["practice"]}
+
+
 def _limits(path: Path, changes: Any) -> Limits:
     """Those left out are the grader's."""
-    limits = json.loads(PRACTICE.read_bytes())["limits"]
+    limits = dataclasses.asdict(Limits())
     if not isinstance(changes, dict) or not all(
         name in limits and type(value) in (int, float) and 0 < value < 2**62
         for name, value in changes.items()
@@ -100,7 +116,7 @@ def _checked_state(place: str, entry: object) -> str:
     size = size_of(state)
     if size not in SIZES or sorted(state) != sorted(cube.solved(size)):
         raise UsageError(
-            f"{place} needs a state of a 2x2 to 5x5, with as many of each of {cube.FACES}:"
+            f"{place} needs a state of a 2x2 to 7x7, with as many of each of {cube.FACES}:"
             f" 25 each for a 5x5. It has {str(entry)[:20]!r}"
         )
     if fault := fault_of(state):

@@ -57,6 +57,7 @@ class Results:
         self._json_file = json_file
         self._settings = settings
         self._limits = limits
+        self._solvers: set[str] = set()  # of the cubes taken up; empty text if a file does not say
         self.by_cube: dict[int, Result] = {}
 
     def in_order(self) -> list[Result]:
@@ -96,12 +97,24 @@ class Results:
                 if result.cube < 1 or states[result.cube - 1] != result.state:
                     raise UsageError(f"cannot resume: cube {result.cube} is another in {path}")
                 self.by_cube[result.cube] = result
+
+    def begin(self, solver: str | None, is_vouched_for: bool) -> None:
+        """`solver` identifies the one that is about to add cubes, if any is."""
+        solvers = self._solvers | ({solver} if solver else set())
+        if len(solvers) > 1 and not is_vouched_for:
+            cause = "do not say which solver made them" if "" in solvers else "are another solver's"
+            raise UsageError(
+                f"cannot resume: the saved cubes {cause}. Save to a new file, or give --same-solver"
+                " if it makes no difference"
+            )
+        self._settings["solver"] = solver or max(solvers) or None
         if self.by_cube:  # one of two files may be new
             self.add(self.in_order()[-1])
 
     def _check_settings(self, version: object, saved: dict[str, Any]) -> None:
         if _cell(version) != str(VERSION):
             raise ValueError("another version")
+        self._solvers.add(_cell(saved.get("solver")))
         for name in ("time", "width", "metric"):
             if (was := _cell(saved[name])) != _cell(self._settings[name]):
                 raise UsageError(f"cannot resume: --{name} was {was or 'not given'}")
@@ -109,13 +122,14 @@ class Results:
     def _read_json(self, text: str) -> list[Result]:
         report = json.loads(text)
         self._check_settings(report["version"], report["settings"])
-        if report["limits"] != vars(self._limits):
+        if Limits(**report["limits"]) != self._limits:
             raise UsageError("cannot resume: the limits were others")
         return [_result_of(row) for row in report["cubes"]]
 
     def _read_csv(self, text: str) -> list[Result]:
         rows = list(csv.DictReader(io.StringIO(text)))
-        self._check_settings(rows[0]["version"], rows[0])
+        for row in rows or [{}]:
+            self._check_settings(row["version"], row)
         return [_result_of(row) for row in rows]
 
     def _json(self) -> str:
@@ -133,7 +147,9 @@ class Results:
 
     def _csv(self) -> str:
         # No cell can be taken for a formula: `failure` starts with our words, not the solver's.
-        rows = [{"version": VERSION} | self._settings | vars(each) for each in self.in_order()]
+        head = {"version": VERSION} | self._settings
+        last = {"solver": head.pop("solver")}  # so that the other columns keep their places
+        rows = [head | vars(each) | last for each in self.in_order()]
         text = io.StringIO()
         writer = csv.DictWriter(text, rows[0])
         writer.writeheader()

@@ -15,11 +15,15 @@ from typing import IO
 
 @dataclasses.dataclass(frozen=True)
 class Limits:
-    build_seconds: float
-    solve_seconds: float
-    memory_bytes: int
-    output_bytes: int
-    archive_bytes: int
+    """The grader's, unless a file of cubes says otherwise."""
+
+    build_seconds: float = 600
+    solve_seconds: float = 60
+    memory_bytes: int = 2_000_000_000
+    output_bytes: int = 65_536
+    archive_bytes: int = 3_000_000
+    folder_bytes: int = 2**31
+    reference_moves: float = 60  # which score 100
 
 
 def process_tree(pid: int) -> list[int]:

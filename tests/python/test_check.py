@@ -276,18 +276,71 @@ class Check(unittest.TestCase):
         other = cube.apply(cube.SOLVED, "F2")
         self.set_cubes([STATE, other])
         table = self.folder / "results.csv"
+        resumed = self.folder / "resumed"
+        self.submit(  # once resumed, it would fail the first cube
+            f"if os.path.exists({str(resumed)!r}): print('F2')\n"
+            f"else: time.sleep(0 if input() == {STATE!r} else 60); {RIGHT}"
+        )
         for lost in (table, self.results):
-            self.submit(f"time.sleep(0 if input() == {STATE!r} else 60); {RIGHT}")
+            resumed.unlink(missing_ok=True)
             command = [*self.command, "--csv", table]
             with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
                 next(line for line in process.stdout if line.startswith("cube"))
                 process.send_signal(signal.SIGTERM)
             (first,) = self.saved()["cubes"]
             lost.unlink()
-            self.submit("print('F2')")  # which would fail the first cube
+            resumed.touch()
             self.assertIn("solved   2 of 2", self.check("--csv", table, "--resume").stdout)
             self.assertEqual(self.saved()["cubes"][0], first)
             self.assertEqual(len(table.read_text().splitlines()), 3)
+
+    def test_two_solvers_are_never_blended(self):
+        for saving in ([], ["--json", "/dev/null", "--csv", self.folder / "results.csv"]):
+            self.submit(RIGHT)
+            self.set_cubes([STATE] * 2)
+            self.check(*saving, "--count", "1")
+            self.submit('print("2U\' R R2")')
+            done = self.check(*saving, "--resume")
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("another solver's", done.stderr)
+            self.assertIn("2.50 moves", self.check(*saving, "--resume", "--same-solver").stdout)
+
+    def test_results_that_do_not_name_their_solver_open_but_are_not_added_to(self):
+        limits = json.loads((ROOT / "practice.json").read_text())["limits"]
+        settings = dict.fromkeys(["seed", "time", "width", "metric"]) | {"jobs": 1}
+        row = {"cube": 1, "state": STATE, "seconds": 0.5, "peak_bytes": 9, "solved": True}
+        row |= {"moves": 2, "score": 3000.0, "answer": "2U' R'", "failure": ""}
+        old = {"version": 1, "settings": settings, "limits": limits, "cubes": [row]}
+        self.results.write_text(json.dumps(old))
+        self.assertIn("solved   1 of 1", self.check("--resume").stdout)
+        self.assertEqual(self.saved()["cubes"], [row])
+        self.set_cubes([STATE] * 2)
+        self.assertIn("do not say which solver", self.check("--resume").stderr)
+        self.assertIn("solved   2 of 2", self.check("--resume", "--same-solver").stdout)
+
+    def test_the_benchmark_kits_options_and_file(self):
+        self.submit(RIGHT, build="raise SystemExit(1)")
+        limits = {"buildSecs": 600, "solveSecs": 9, "reference": 50, "memory": "2g"}
+        cubes = [{"n": n, "state": STATE, "scramble": "R 2U"} for n in (1, 2, 3)]
+        self.practice.write_text(json.dumps({"limits": limits, "practice": cubes}))
+        done = self.check("--cases", "2", "--no-build")
+        self.assertRegex(done.stdout, "solved   2 of 2(.|\n)*score    2500.00")
+        self.assertEqual(self.saved()["limits"]["solve_seconds"], 9)
+
+    def test_a_build_is_killed_once_the_folder_is_too_large(self):
+        self.set_cubes([STATE], folder_bytes=10_000)
+        build = "import time\nprint('x' * 20000, file=open('a.part', 'w'), flush=True)\n"
+        self.submit(RIGHT, build + "time.sleep(60)")
+        self.assertIn("took the folder past 10,000 bytes", self.check().stderr)
+
+    def test_in_a_repository_the_archive_has_tracked_files_alone(self):
+        for command in (["init"], ["add", "entry"]):
+            subprocess.run(["git", *command], cwd=self.folder, check=True, capture_output=True)
+        (self.solver / "signing.key").write_text("secret")
+        done = self.check("--archive", self.folder / "out.tar.gz")
+        self.assertIn("does not track: signing.key", done.stdout)
+        with tarfile.open(self.folder / "out.tar.gz") as archive:
+            self.assertEqual(archive.getnames(), ["solver", "solver/build.py", "solver/solve.py"])
 
     def test_a_run_resumes_only_with_the_same_cubes_and_settings(self):
         self.check("--resume")

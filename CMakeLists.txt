@@ -51,7 +51,7 @@ function(compile_by_folder target)
 endfunction()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS solver/src/*.cpp)
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS solver/src/cli/*.cpp)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS solver/src/cli/*.cpp solver/src/protocol/*.cpp)
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS solver/src/lab/*.cpp)
 list(REMOVE_ITEM library_sources ${cli_sources} ${lab_sources})
 
@@ -120,6 +120,12 @@ if(PROJECT_IS_TOP_LEVEL)
   set(python_folder lib/python/shortcube)
   install(DIRECTORY solver/shortcube/ DESTINATION ${python_folder} PATTERN __pycache__ EXCLUDE)
   install(PROGRAMS $<TARGET_FILE:shortcube_cli> DESTINATION ${python_folder} RENAME engine)
+  # The arena's command lies beside the package, which is how it finds it, and is linked from bin.
+  install(PROGRAMS solver/shortcube-arena DESTINATION lib/python)
+  file(RELATIVE_PATH launcher "${CMAKE_INSTALL_FULL_BINDIR}"
+    "${CMAKE_INSTALL_PREFIX}/lib/python/shortcube-arena")
+  file(CREATE_LINK "${launcher}" "${PROJECT_BINARY_DIR}/shortcube-arena" SYMBOLIC)
+  install(FILES "${PROJECT_BINARY_DIR}/shortcube-arena" TYPE BIN)
   install(EXPORT shortcube NAMESPACE shortcube:: FILE shortcubeConfig.cmake
     DESTINATION ${package_folder})
   write_basic_package_version_file(shortcubeConfigVersion.cmake COMPATIBILITY SameMajorVersion)

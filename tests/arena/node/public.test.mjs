@@ -23,22 +23,24 @@ const SCOPES = "cubebench:compete cubebench:run-ranked";
 const CLIENTS = { rita: "RS256", robin: "EdDSA", ann: "RS256" };
 const PING = { jsonrpc: "2.0", id: 1, method: "ping" };
 
-async function startNginx(folder, servers, url) {
+/** Waits until `url` answers. After the test, it and the service are stopped. */
+async function startNginx(context, { folder, close }, servers, url) {
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (name) => `${name}_temp_path ${folder}/${name};`,
   );
   const file = join(folder, "nginx.conf");
+  const user = process.getuid() === 0 ? "user root;" : ""; // its default may not exist
   writeFileSync(
     file,
-    `daemon off; master_process off; pid ${folder}/pid; events {}
+    `${user} daemon off; master_process off; pid ${folder}/pid; events {}
     http { access_log off; ${scratch.join(" ")} ${servers} }`,
   );
   const child = spawn("nginx", ["-c", file, "-e", "stderr"], { stdio: "inherit" });
+  context.after(() => stop(child).then(close));
   while (!(await fetch(url, { method: "HEAD" }).catch(() => null))) {
     assert.equal(child.exitCode, null);
     await pause(20);
   }
-  return child;
 }
 
 async function startIssuer() {
@@ -86,8 +88,7 @@ async function startPublicArena(context, ...options) {
     .replace("listen 443", `listen ${host}`)
     .replaceAll("/etc/letsencrypt/live/arena.example.org", dirname(process.env.NODE_EXTRA_CA_CERTS))
     .replace("http://127.0.0.1:4310", service.url);
-  const nginx = await startNginx(service.folder, adapted, url);
-  context.after(() => stop(nginx).then(service.close));
+  await startNginx(context, service, adapted, url);
   return url;
 }
 
@@ -183,8 +184,7 @@ test("nginx's visitors are not the local user, however little it tells", async (
   const servers = ["", 'proxy_http_version 1.1; proxy_set_header Connection "";'].map(
     (more, i) => `server { listen ${hosts[i]}; location / { proxy_pass ${service.url}; ${more} } }`,
   );
-  const nginx = await startNginx(service.folder, servers.join("\n"), `http://${hosts[0]}`);
-  context.after(() => stop(nginx).then(service.close));
+  await startNginx(context, service, servers.join("\n"), `http://${hosts[0]}`);
   const isLocal = async (url) => (await (await fetch(`${url}/api/site`)).json()).local !== null;
   const urls = [service.url, ...hosts.map((host) => `http://${host}`)];
   assert.deepEqual(await Promise.all(urls.map(isLocal)), [true, false, false]);

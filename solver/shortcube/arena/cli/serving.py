@@ -1,26 +1,19 @@
-"""serve, mcp and token."""
+"""serve: its options, and what it says as it starts."""
 
 import argparse
-import functools
 import ipaddress
-import os
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from ..base.commands import arena_command
 from ..base.problem import Problem
 from ..outbound.web import checked_url, is_loopback
-from ..rules.terms import LOCAL, ROLES, Moment
-from ..service import access, views
-from ..service.archive import Archive
-from ..service.data import Data, system_clock
-from ..service.database import Database
+from ..service.data import Data
 from ..service.folder import default_path
-from ..service.referee import Referee
-from ..transport import forwarding, listener, oauth, phone, protocol, stdio
+from ..transport import forwarding, listener, oauth, phone
 from ..transport.site import Options
 from . import common, qrcode
 from .common import note
@@ -33,7 +26,7 @@ def add_commands(commands: common.Commands) -> None:
     add("--host", help=f"the address to listen on ({listener.HOST})")
     add("--port", type=common.between(0, 65535), default=listener.PORT, help="%(default)s; 0: any")
     add("--phone", action="store_true", help="print a link that lets in a phone on this network")
-    add("--solver", choices=["on", "off"], help="the page's solver for all, or for none (for you)")
+    add("--solver", choices=["on", "off"], help="the page's solver for everyone, or for nobody")
     add = parser.add_argument_group("serving others").add_argument
     add("--public-url", metavar="URL", help="the address at which others reach the service")
     add("--open", action="store_true", help="let anyone play community matches with no token")
@@ -43,7 +36,7 @@ def add_commands(commands: common.Commands) -> None:
         action="append",
         default=[],
         metavar="ADDRESS",
-        help="a proxy, or their network, whose X-Forwarded-For is believed (loopback); repeatable",
+        help="whose X-Forwarded-For to believe (with --public-url: loopback); repeatable",
     )
     add("--oauth-issuer", metavar="URL", help="take this issuer's access tokens too")
     add("--oauth-jwks", metavar="URL", help="where it publishes its keys")
@@ -54,14 +47,6 @@ def add_commands(commands: common.Commands) -> None:
         metavar="SUBJECT",
         help="one who may run ranked matches; repeatable",
     )
-
-    common.add_data(common.command(commands, "mcp", _mcp))
-
-    parser = common.command(commands, "token", _token)
-    common.add_data(parser)
-    parser.add_argument("action", choices=["issue", "renew", "revoke", "list"])
-    parser.add_argument("name", nargs="?", help="whose access")
-    parser.add_argument("--role", choices=ROLES, help="with issue (default: community)")
 
 
 def _serve(args: argparse.Namespace) -> int:
@@ -168,59 +153,4 @@ def _greeting(server: listener.Listener) -> Iterator[str]:
 def _token_command(folder: Path, *options: str) -> str:
     folder = folder.absolute()
     data = [] if folder == default_path() else ["--data", str(folder)]
-    return shlex.join(["python3", "-m", "solver.arena", "token", "issue", "NAME", *options, *data])
-
-
-def _mcp(args: argparse.Namespace) -> int:
-    """speak MCP over stdio: for the service at CUBEBENCH_URL if set, or else on the data"""
-    url, token = (os.environ.get(f"CUBEBENCH_{name}", "").strip() for name in ("URL", "TOKEN"))
-    if token and not url:
-        raise Problem("CUBEBENCH_TOKEN is set, but CUBEBENCH_URL does not say for which service")
-    streams = sys.stdin.buffer, sys.stdout.buffer
-    common.interrupt_on_signals()
-    if url:
-        with suppress(KeyboardInterrupt):
-            stdio.serve(stdio.Forwarder(url, token).answer, *streams)
-        return 0
-    with suppress(KeyboardInterrupt), closing(Data(args.data)) as data:
-        usual = listener.address(listener.HOST, listener.PORT)
-        referee = Referee(data, lambda: data.folder.service_url() or usual)
-        call_tool = functools.partial(referee.call, LOCAL)
-        with suppress(KeyboardInterrupt):
-            stdio.serve(lambda request: protocol.answer(request, call_tool), *streams)
-        data.catch_up()  # so that a run that is overdue has timed out, and is not disconnected
-    return 0
-
-
-def _token(args: argparse.Namespace) -> int:
-    """issue, renew, revoke or list access to the service"""
-    if (args.action == "list") != (args.name is None):
-        raise Problem("issue, renew and revoke take a name; list takes none")
-    if args.role and args.action != "issue":
-        raise Problem("a role is given once, by issue")
-    if args.action == "list":
-        with closing(Archive(args.data)) as archive:
-            _print_identities(archive.database, system_clock())
-        return 0
-    with closing(Data(args.data, create=args.action == "issue")) as data:
-        with data.transaction() as now:
-            if args.action == "issue":
-                token = access.issue(data.database, args.name, args.role or "community", now)
-            elif args.action == "renew":
-                token = access.renew(data.database, args.name, now)
-            else:
-                access.revoke(data.database, args.name)
-        if args.action == "revoke":
-            _print_identities(data.database, now)
-        else:
-            print(token)
-            note(f"Shown only now. Good until {views.date(now.calendar + access.LIFETIME_MS)}.")
-    return 0
-
-
-def _print_identities(database: Database, now: Moment) -> None:
-    rows = [
-        (name, role, views.date(expiry) or "no access")
-        for name, role, expiry in access.identities(database, now)
-    ]
-    common.print_table([("name", "role", "until"), *rows])
+    return arena_command("token", "issue", "NAME", *options, *data)

@@ -82,7 +82,7 @@ pageTest(
     await page.context().setOffline(false);
     const all = "Rw U2 F 2D' x B";
     await isAfter(all);
-    await reads(page.locator(".recent"), all);
+    await reads(page.locator(".solution"), all);
 
     await page.getByRole("slider").fill("0");
     await isAfter("");
@@ -113,7 +113,7 @@ pageTest("a match made on the page is played with what the page gave", async (op
   await pick(page, "Public");
   await page.getByLabel("Entrants").fill("2");
   await press(page, "Create the match");
-  await page.getByText("shown only once").waitFor();
+  await page.getByText("Only this tab has").waitFor();
   await page.getByRole("button", { name: "Copy" }).first().click();
   const configuration = JSON.parse(await page.evaluate(() => navigator.clipboard.readText()));
   const { command, args, env } = configuration.mcpServers.cubebench;
@@ -133,7 +133,7 @@ pageTest("a match made on the page is played with what the page gave", async (op
     assert.deepEqual([run.league, run.size], ["sprint", 2]);
   }
   await page.reload();
-  await page.getByLabel("Entrants").waitFor();
+  await page.getByText("That match is over").waitFor();
   const kept = await page.evaluate(() =>
     JSON.stringify([localStorage, sessionStorage, location.href]),
   );
@@ -150,6 +150,8 @@ pageTest(
     await page.getByLabel("Access token").fill(` Bearer ${service.token} `);
     await press(page, "Create the match");
     await reads(page.locator("pre").first(), new RegExp(`${service.url}/mcp`));
+    const kept = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+    assert.ok(!kept.includes(service.token));
     const hidden = await service.create({ visibility: "private", size: 6 });
     await page.goto("/matches");
     await reads(page.locator(".cards"), /^3×3 Live\s+Waiting\s+Ranked[^×]*$/);
@@ -181,7 +183,7 @@ pageTest("empty pages say what to do, and a board leads to its best run", async 
     const file = await (await download).path();
     assert.equal(
       python(["-m", "solver.arena", "verify", file, "--public-key", key]),
-      "3 of 3 results verify.",
+      "2 of 2 results verify.",
     );
   }
   await page.getByRole("link", { name: "Best run" }).click();

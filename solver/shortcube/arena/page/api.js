@@ -4,6 +4,7 @@
  * @typedef {object} Site
  * @property {string} url
  * @property {{ command: string[], process: string[], data: string | null } | null} local
+ * @property {boolean} open visitors need no access token
  * @property {string} public_key
  * @property {number[]} sizes
  * @property {number[]} solver_sizes
@@ -50,7 +51,7 @@ export async function get(path, query = {}) {
 /** @param {string} path @param {object} body @returns {Promise<any>} */
 export async function post(path, body, token = "") {
   const options = posting(body, token ? { Authorization: `Bearer ${token}` } : {});
-  return (await request(path, options)).json();
+  return (await request(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) })).json();
 }
 
 /** @returns {Promise<Site>} */

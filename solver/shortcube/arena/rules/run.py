@@ -155,6 +155,13 @@ class Run:
         """End it between calls. What the entrant has used since the last one is unknown."""
         self.failure, self.usage_of_last_call = failure, {}
 
+    def refused_place(self, rejected: list[str]) -> int | None:
+        """Which of the last call's rejected words ended the run, if one did."""
+        by_a_move = (Category.NOTATION, Category.ILLEGAL_MOVE, Category.MOVE_LIMIT)
+        if not rejected or self.failure not in by_a_move:
+            return None
+        return len(self._legal_turns(rejected)[0])
+
     def _require_league(self, league: str, instead: str) -> None:
         if self.league != league:
             raise Refusal(Category.MALFORMED, f"This is a {self.league} run: use {instead}.")

@@ -10,6 +10,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+from ..base.commands import arena_command
 from ..base.problem import Problem
 from . import folder, signing
 from .archive import Archive
@@ -59,7 +60,8 @@ def _copy(archive: Archive, draft: Path) -> int:
         archive.database.copy_into(copy)
         copy.run("PRAGMA journal_mode = DELETE")
         if not copy.is_sound():
-            raise Problem(f"{archive.database.path} is damaged: `export` saves what can be read")
+            rescue = arena_command("export", f"--data={archive.path}")
+            raise Problem(f"{archive.database.path} is damaged. To save what can be read: {rescue}")
         count: int = copy.value("SELECT count(*) FROM results")
     if (archive.path / KEY).exists():
         (draft / KEY).touch(0o600)

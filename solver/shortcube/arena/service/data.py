@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from ..base.commands import arena_command
 from ..base.problem import Problem
 from ..rules.match import Match, Round
 from ..rules.run import Run
@@ -156,8 +157,8 @@ class Data:
         path = self.folder.path
         if (path / KEY).exists() and not folder.holds_a_database(path):
             raise Problem(
-                f"{path} has a signing key, but its {DATABASE} is missing or empty. Use `restore`"
-                f" to bring a backup back, or move {KEY} away to start afresh"
+                f"{path} has a signing key, but its {DATABASE} is missing or empty. Move {KEY} away"
+                f" to start afresh, or run: {arena_command('restore', 'BACKUP', f'--data={path}')}"
             )
 
     def _require_the_right_key(self) -> None:

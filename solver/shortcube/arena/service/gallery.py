@@ -9,24 +9,29 @@ from contextlib import closing, contextmanager, suppress
 from ..base.jsontext import Json
 from ..rules.match import Match, Round
 from ..rules.run import Run
-from ..rules.terms import Moment
-from . import boards, export, views
+from ..rules.terms import LIMITS, Moment
+from . import boards, export, scores, views
 from .data import Data
 from .store import Store
 
 PAGE_LENGTH = 20  # matches
 BOARD_LENGTH = 100
+_SCORES_KEPT = 1000
 
 
 class Gallery:
     def __init__(self, data: Data) -> None:
         self._data = data
+        self._scores: dict[tuple[str, str | None, int], list[Json]] = {}
 
     def matches(self, is_open: bool, page: int) -> Json:
         """Public matches, the newest first."""
         with self._snapshot() as store:
             found = store.public_matches(is_open, page * PAGE_LENGTH, PAGE_LENGTH + 1)
-            listed = [_listing(match, store) for match in found[:PAGE_LENGTH]]
+            listed = [
+                _listing(match, store) | {"scores": self._score(match, store)}
+                for match in found[:PAGE_LENGTH]
+            ]
         return {"matches": listed, "more": len(found) > PAGE_LENGTH}
 
     def round(self, match_id: str, index: int | None, seen: Sequence[int]) -> Json | None:
@@ -48,6 +53,8 @@ class Gallery:
                 "match": views.outline(match),
                 "index": index,
                 "started": len(played.run_ids),
+                "awaited": list(match.current.token_digests) if match.current else [],
+                "scores": self._score(match, store),
                 "initial_state": match.initial_state(played) if shown and not seen else None,
                 "runs": [
                     _counts(run, now)
@@ -82,6 +89,15 @@ class Gallery:
     def ranked_match_is_open(self) -> bool:
         with self._snapshot() as store:
             return store.has_open_ranked_match()
+
+    def _score(self, match: Match, store: Store) -> list[Json]:
+        """Spectators ask five times a second, and it changes only when a round ends."""
+        key = match.match_id, match.event_hash, sum(each.over for each in match.rounds)
+        if (known := self._scores.get(key)) is None:
+            if len(self._scores) >= _SCORES_KEPT:
+                self._scores.clear()
+            known = self._scores[key] = scores.table(match, store.run)
+        return known
 
     @contextmanager
     def _snapshot(self) -> Iterator[Store]:
@@ -131,6 +147,10 @@ def _moves(run: Run, calls: list[Json], played: Round) -> Json:
         "state": run.state,
         "calls": [
             {name: call[name] for name in ("number", "elapsed_ms", "accepted_moves")}
+            | {
+                "rejected_moves": call["rejected_moves"][: LIMITS["moves"].maximum + 1],
+                "refused": run.refused_place(call["rejected_moves"]),
+            }
             for call in calls
         ],
     }

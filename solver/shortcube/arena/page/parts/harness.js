@@ -11,9 +11,12 @@ const dataOption = ({ local }) => (local?.data ? [`--data=${local.data}`] : []);
 /** @param {object} cubebench */
 const configuration = (cubebench) => JSON.stringify({ mcpServers: { cubebench } }, null, 2);
 
+/** @param {Site} site @param {string[]} words */
+export const plainCommand = ({ local }, ...words) =>
+  [...(local?.command ?? ["shortcube-arena"]), ...words].map(quoted).join(" ");
+
 /** A command on this arena's data. @param {Site} site @param {string[]} words */
-export const command = (site, ...words) =>
-  [...(site.local?.command ?? ["shortcube-arena"]), ...words, ...dataOption(site)].map(quoted).join(" ");
+export const command = (site, ...words) => plainCommand(site, ...words, ...dataOption(site));
 
 /** For a harness on the service's machine. It needs no access token. @param {Site} site */
 export function overStdio(site) {
@@ -22,9 +25,9 @@ export function overStdio(site) {
 }
 
 /** @param {Site} site */
-export const overHttp = ({ url }) =>
+export const overHttp = ({ url }, withAccess = true) =>
   configuration({
     type: "http",
     url: `${url}/mcp`,
-    headers: { Authorization: "Bearer YOUR_ACCESS_TOKEN" },
+    headers: withAccess ? { Authorization: "Bearer YOUR_ACCESS_TOKEN" } : undefined,
   });

@@ -5,8 +5,9 @@ import { clock } from "../format.js";
 
 /** @import { Seat } from "./seat.js" */
 
-const NOTCHES = 200; // of the slider
+const NOTCHES = 1000; // of the slider
 const LIVE_LAG_MS = 400; // the longest that a cube takes to show a batch, when live
+const STEP_MS = 300; // when going move by move
 const BATCH_MS = 4000; // and once there is no hurry
 /** @type {[number, string][]} */
 const SPEEDS = [
@@ -23,6 +24,8 @@ export class Playback {
   #speed = 1;
   #toggle = button("Pause", () => this.#setPaused(!this.#paused));
   #latest = button("Live", () => this.#seek(Infinity, false));
+  #back = button("‹ Move", () => this.#step(-1));
+  #forward = button("Move ›", () => this.#step(1));
   #slider = h("input", { type: "range", "aria-label": "Time in the round", max: NOTCHES });
   #time = h("span", { class: "time" });
 
@@ -32,12 +35,16 @@ export class Playback {
     this.#slider.addEventListener("input", () => {
       this.#seek((this.#slider.valueAsNumber / NOTCHES) * this.#duration, true);
     });
+    for (const seat of seats) seat.onPick = (moment) => this.#seek(moment, true);
+    this.#back.ariaLabel = "Previous move";
+    this.#forward.ariaLabel = "Next move";
     const replay = button("Replay", () => this.#seek(0, false), "primary");
     const speed = choice("Speed", SPEEDS, 1, (speed) => (this.#speed = speed));
     this.element = box(
       "card playback",
       box("row tight", replay, this.#toggle, this.#latest),
       box("row scrub", this.#slider, this.#time),
+      box("row tight", this.#back, this.#forward),
       speed,
     );
     this.#seek(Infinity, false);
@@ -50,7 +57,7 @@ export class Playback {
   }
 
   get #duration() {
-    return Math.max(...this.#seats.map((seat) => seat.elapsed));
+    return Math.max(...this.#seats.map((seat) => Math.max(seat.elapsed, seat.moments.at(-1) ?? 0)));
   }
 
   get #over() {
@@ -58,16 +65,25 @@ export class Playback {
   }
 
   /** @param {number} moment @param {boolean} paused */
-  #seek(moment, paused) {
+  #seek(moment, paused, withinMs = 0) {
     [this.#moment, this.#paused] = [moment, paused];
-    for (const seat of this.#seats) seat.showAt(moment, 0);
+    for (const seat of this.#seats) seat.showAt(moment, withinMs);
+  }
+
+  /** To the next move of any entrant, or to before the last. @param {1 | -1} direction */
+  #step(direction) {
+    const stops = [...new Set([0, ...this.#seats.flatMap((seat) => seat.moments)])];
+    stops.sort((a, b) => a - b);
+    const reached = stops.findLastIndex((stop) => stop <= this.#moment);
+    this.#seek(stops[Math.max(0, reached + direction)] ?? this.#duration, true, STEP_MS);
   }
 
   /** @param {boolean} paused */
   #setPaused(paused) {
     if (this.#over && this.atRest) return;
-    [this.#moment, this.#paused] = [Math.min(this.#moment, this.#duration), paused];
-    if (paused) for (const seat of this.#seats) seat.halt();
+    // A cube may lag behind the clock. A pause stops at what the spectator sees.
+    const shown = paused ? this.#seats.map((seat) => seat.reached) : [];
+    this.#seek(Math.min(this.#moment, this.#duration, ...shown), paused);
   }
 
   /** @param {number} before */
@@ -98,6 +114,8 @@ export class Playback {
     write(this.#time, `${clock(moment, 1)} / ${clock(duration, 1)}`);
     write(this.#toggle, this.#paused ? "Play" : "Pause");
     write(this.#latest, this.#over ? "End" : "Live");
+    enable(this.#back, this.#seats.some((seat) => seat.moments[0] <= moment));
+    enable(this.#forward, this.#paused ? moment < duration : this.#moment !== Infinity);
     enable(this.#toggle, !(this.#over && this.atRest));
     enable(this.#latest, this.#paused || this.#moment !== Infinity || (this.#over && !this.atRest));
   }

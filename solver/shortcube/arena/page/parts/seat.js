@@ -2,24 +2,32 @@
 
 import { Player } from "../cube/player.js";
 import { Track } from "../cube/track.js";
-import { badge, box, h, hint, stat, write } from "../dom.js";
+import { badge, box, fill, h, hint, stat, write } from "../dom.js";
 import { againstPar, clock } from "../format.js";
-import { entrantName } from "./arena.js";
+import { claims, entrantName } from "./arena.js";
+import { MoveList } from "./move-list.js";
 
 /**
+ * @typedef {object} Call
+ * @property {number} elapsed_ms
+ * @property {string[]} accepted_moves
+ * @property {string[]} rejected_moves
+ * @property {number | null} refused which of those ended the run
+ *
  * @typedef {object} Run
  * @property {string} run_id
  * @property {Record<string, string>} metadata
  * @property {string | null} failure
- * @property {string} state
+ * @property {boolean} voided
+ * @property {string} state null while the cubes are hidden
  * @property {number} elapsed_ms
  * @property {number} time_limit_ms
  * @property {number} move_count
  * @property {number} tool_call_count
- * @property {{ number: number, elapsed_ms: number, accepted_moves: string[] }[]} calls the new ones
+ * @property {Call[]} calls the new ones
  */
 
-const RECENT_MOVES = 8;
+const INSTANT_MS = 0.001; // keeps moves of one millisecond apart
 const UNHEARD_MS = 2000; // after which a clock is no longer run on by guesswork
 
 /** @type {Record<string, string>} */
@@ -38,44 +46,79 @@ const ENDINGS = {
   internal_server_error: "Arena fault",
 };
 
-export class Seat {
-  /** @type {number | undefined} */
-  par;
-  /** Each call's time, and the moves made by then. @type {{ ms: number, moves: number }[]} */
-  #calls = [];
-  #track;
-  #player;
-  #heardAt = 0;
-  #moment = 0;
+/** What a run's card has, with a cube or without. */
+class Card {
   #status = badge("");
-  #time = h("strong");
-  #moveCount = h("strong");
-  #callCount = h("strong");
-  #recent = h("p", { class: "moves recent" });
+  #figures = [h("strong"), h("strong"), h("strong")];
 
-  /** @param {Run} run @param {string} initialState */
-  constructor(run, initialState) {
-    const { display_name, claimed_model, harness_name } = run.metadata;
-    this.run = run;
-    this.#track = new Track(initialState);
-    this.#player = new Player(this.#track, {
-      label: `The cube of ${display_name}`,
-      onStep: () => this.#showFigures(),
-    });
+  /** @param {Run} run @param {Node} picture @param {Node[]} below */
+  constructor({ metadata }, picture, ...below) {
+    const stats = ["time", "moves", "calls"].map((name, nth) => stat(name, this.#figures[nth]));
     this.element = h(
       "article",
       { class: "card seat" },
-      box("row spread", h("h2", { title: display_name }, entrantName(display_name)), this.#status),
-      hint(entrantName([claimed_model, harness_name].filter(Boolean).join(" · "))),
-      box("views", this.#player.cube.element, this.#player.net.element),
-      box(
-        "row spread",
-        stat("time", this.#time),
-        stat("moves", this.#moveCount),
-        stat("calls", this.#callCount),
-      ),
-      this.#recent,
+      box("row spread", h("h2", {}, entrantName(metadata.display_name)), this.#status),
+      claims(metadata),
+      picture,
+      box("row spread", ...stats),
+      ...below,
     );
+  }
+
+  /** @param {Run | null} ended @param {number[]} figures time, moves and calls */
+  show(ended, [ms, moves, calls], remark = "") {
+    const texts = [clock(ms, ended ? 2 : 1), String(moves), String(calls)];
+    texts.forEach((text, nth) => write(this.#figures[nth], text));
+    const failure = ended?.failure;
+    write(this.#status, failure ? ENDINGS[failure] + remark : "Solving");
+    const tone = !failure ? "accent" : failure === "solved" ? "good" : ended.voided ? "" : "bad";
+    this.#status.className = `badge ${tone}`;
+  }
+}
+
+/** An entrant in a ranked round that is not over: counts and a clock, and no cube. */
+export class VeiledSeat extends Card {
+  /** @param {Run} run */
+  constructor(run) {
+    super(run, box("veil", "The cube shows when the round is over."));
+  }
+
+  /** @param {Run} run */
+  hear(run) {
+    const elapsed = Math.min(run.elapsed_ms, run.time_limit_ms);
+    this.show(run.failure ? run : null, [elapsed, run.move_count, run.tool_call_count]);
+  }
+}
+
+export class Seat {
+  /** @type {number | undefined} */
+  par;
+  /** Told the moment of a move that the spectator picks. @type {(moment: number) => void} */
+  onPick = () => {};
+  /** Each move's moment. A batch is spread over the time before its call. @type {number[]} */
+  moments = [];
+  /** Each call's. @type {number[]} */
+  #calls = [];
+  #track;
+  #player;
+  #card;
+  #heardAt = 0;
+  #moment = 0;
+  #list = new MoveList((step) => this.onPick(this.moments[step - 1]));
+  #refusal = h("p", { class: "refusal" });
+  #remark = hint();
+
+  /** @param {Run} run @param {string} initialState */
+  constructor(run, initialState) {
+    this.run = run;
+    this.#track = new Track(initialState);
+    this.#player = new Player(this.#track, {
+      label: `The cube of ${run.metadata.display_name}`,
+      onStep: () => this.#showFigures(),
+    });
+    const views = box("views", this.#player.cube.element, this.#player.net.element);
+    this.#card = new Card(run, views, this.#refusal, this.#list.element, this.#remark);
+    this.element = this.#card.element;
   }
 
   /** The number of the last call heard of. The service sends those after it, so none is missed. */
@@ -94,15 +137,30 @@ export class Seat {
   hear(run) {
     [this.run, this.#heardAt] = [run, performance.now()];
     for (const call of run.calls) {
-      for (const word of call.accepted_moves) this.#track.add(word);
-      this.#calls.push({ ms: call.elapsed_ms, moves: this.#track.length });
+      const [from, words] = [this.#calls.at(-1) ?? 0, call.accepted_moves];
+      words.forEach((word, nth) => {
+        const spread = call.elapsed_ms - (call.elapsed_ms - from) * (1 - (nth + 1) / words.length);
+        this.moments.push(Math.max(spread, (this.moments.at(-1) ?? 0) + INSTANT_MS));
+        this.#track.add(word);
+        this.#list.add(word);
+      });
+      this.#calls.push(call.elapsed_ms);
+      if (call.rejected_moves.length) this.#showRejected(call);
     }
+  }
+
+  /** @param {Call} call */
+  #showRejected({ rejected_moves, refused }) {
+    this.#list.addUnplayed(rejected_moves, refused ?? -1);
+    if (refused === null) return;
+    const word = h("b", { class: "moves" }, entrantName(rejected_moves[refused]));
+    fill(this.#refusal, `Move ${this.#track.length + refused + 1} was refused: `, word);
   }
 
   /** @param {number} moment @param {number} withinMs to turn the cube to it; 0 jumps */
   showAt(moment, withinMs) {
     this.#moment = moment;
-    const step = this.#calls[this.#callsMade() - 1]?.moves ?? 0;
+    const step = this.moments.findLastIndex((ms) => ms <= moment) + 1;
     const player = this.#player;
     // The moves that ended a run are withheld while rivals are at work. Their outcome is not.
     const withheld = this.#ended() && this.#track.length < this.run.move_count;
@@ -118,9 +176,11 @@ export class Seat {
     this.#showFigures();
   }
 
-  /** Stops a cube that is still catching up. */
-  halt() {
-    this.#player.jump(this.#player.step);
+  /** The moment of the move that the cube shows, if it is still catching up. */
+  get reached() {
+    const { step, track } = this.#player;
+    const lagging = track === this.#track && this.moments[step] <= this.#moment;
+    return lagging ? (this.moments[step - 1] ?? 0) : Infinity;
   }
 
   /** Whether the cube shows all that has happened. */
@@ -129,7 +189,7 @@ export class Seat {
   }
 
   #callsMade() {
-    return this.#calls.findLastIndex(({ ms }) => ms <= this.#moment) + 1;
+    return this.#calls.findLastIndex((ms) => ms <= this.#moment) + 1;
   }
 
   #ended() {
@@ -138,14 +198,13 @@ export class Seat {
 
   #showFigures() {
     const [{ failure, move_count, tool_call_count }, { step, track }] = [this.run, this.#player];
-    const ending = this.#ended() && this.caughtUp ? failure : null;
-    write(this.#time, clock(Math.min(this.#moment, this.elapsed), ending ? 2 : 1));
-    write(this.#moveCount, String(ending ? move_count : step));
-    write(this.#callCount, String(ending ? tool_call_count : this.#callsMade()));
-    const par = ending === "solved" && this.par ? `, ${againstPar(move_count, this.par)}` : "";
-    write(this.#status, ending ? ENDINGS[ending] + par : "Solving");
-    this.#status.className = `badge ${ending === "solved" ? "good" : ending ? "bad" : "accent"}`;
-    const recent = track.words.slice(Math.max(0, step - RECENT_MOVES), step).join(" ");
-    write(this.#recent, track === this.#track ? recent : "Last moves hidden");
+    const ended = this.#ended() && this.caughtUp;
+    const counts = ended ? [move_count, tool_call_count] : [step, this.#callsMade()];
+    const par = failure === "solved" && this.par ? `, ${againstPar(move_count, this.par)}` : "";
+    this.#card.show(ended ? this.run : null, [Math.min(this.#moment, this.elapsed), ...counts], par);
+    const withheld = track !== this.#track;
+    this.#list.mark(withheld ? this.#track.length : step);
+    const voided = this.run.voided ? "Not the entrant's fault, so this is no attempt." : "";
+    write(this.#remark, withheld ? "The last moves show when the round is over." : voided);
   }
 }

@@ -3,7 +3,7 @@
 import { site } from "../api.js";
 import { box, fill, h, hint, snippet } from "../dom.js";
 import { arenaHeading } from "../parts/arena.js";
-import { command, overHttp, overStdio } from "../parts/harness.js";
+import { command, overHttp, overStdio, plainCommand } from "../parts/harness.js";
 
 /** @param {HTMLElement} main */
 export async function open(main) {
@@ -13,7 +13,7 @@ export async function open(main) {
   /** @param {string} title @param {import("../dom.js").Child[]} parts */
   const step = (title, ...parts) =>
     h("section", { class: "card stack" }, h("h2", {}, title), ...parts);
-  const verify = `python3 -m solver.arena verify results.json --public-key ${facts.public_key}`;
+  const verify = plainCommand(facts, "verify", "results.json", "--public-key", facts.public_key);
   const steps = [
     step(
       "1. Add the arena to a harness",
@@ -21,7 +21,8 @@ export async function open(main) {
         "Any harness that speaks the Model Context Protocol will do. The arena keeps the cube and the clock; it calls no model, and offers no solver.",
       ),
       facts.local && snippet("On this machine, with no token", overStdio(facts)),
-      snippet("Over HTTP", overHttp(facts)),
+      facts.open && snippet("Over HTTP, with no token", overHttp(facts, false)),
+      snippet("Over HTTP, with an access token", overHttp(facts)),
       snippet(
         "The operator issues an access token, good for a day",
         command(facts, "token", "issue", "NAME"),

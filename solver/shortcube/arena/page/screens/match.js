@@ -1,22 +1,25 @@
 // Watching a round of a match. All that it does is read, so it cannot touch a run.
 
-import { findPar, get, pause, Refusal, site } from "../api.js";
+import { findPar, get, pause, site } from "../api.js";
 import { box, button, emptyState, fill, h, hint, link, write } from "../dom.js";
 import { counted } from "../format.js";
-import { arenaHeading, exportLinks, matchBadges, matchName } from "../parts/arena.js";
+import { arenaHeading, Connection, exportLinks, matchBadges, matchName } from "../parts/arena.js";
 import { Playback } from "../parts/playback.js";
-import { Seat } from "../parts/seat.js";
+import { scoreboard, waitingFor } from "../parts/scoreboard.js";
+import { Seat, VeiledSeat } from "../parts/seat.js";
 
 /**
  * @typedef {object} Report
  * @property {import("../parts/arena.js").Match} match
  * @property {number} index of the round
  * @property {number} started how many entrants have
+ * @property {string[]} awaited the participants for whom the open round waits
+ * @property {import("../parts/scoreboard.js").Score[]} scores
  * @property {string | null} initial_state
  * @property {import("../parts/seat.js").Run[]} runs none until the round is on show
  */
 
-const [POLL_MS, RETRY_MS] = [200, 1000];
+const [POLL_MS, IDLE_POLL_MS] = [200, 1000];
 const LINGER_MS = 3000; // on a finished round, before following the match to the next
 
 /** @param {HTMLElement} main */
@@ -35,22 +38,29 @@ export async function open(main) {
 class RoundScreen {
   /** @type {Seat[]} */
   #seats = [];
+  /** @type {VeiledSeat[]} */
+  #veiled = [];
   /** @type {Playback | undefined} */
   #playback;
   #outline = "";
   #head = box("");
-  #offline = h("p", { class: "notice bad", role: "status", hidden: true });
+  #connection = new Connection();
+  #news = box("stack news");
   #body = box("stack");
+  #standing = box("news");
   #facts = box("card stack facts");
   #singledOut;
   #parSizes;
-  element = box("", this.#head, box("stack", this.#offline, this.#body, this.#facts));
+  element = box(
+    "",
+    this.#head,
+    box("stack", this.#connection.element, this.#news, this.#body, this.#standing, this.#facts),
+  );
 
   /** @param {string | null} singledOut a run's id @param {number[]} parSizes */
   constructor(singledOut, parSizes) {
     this.#singledOut = singledOut;
     this.#parSizes = parSizes;
-    write(this.#offline, "No connection. Trying again: nothing will be missed.");
   }
 
   /**
@@ -69,46 +79,40 @@ class RoundScreen {
         await pause(LINGER_MS);
         if (this.#playback.atRest) return true;
       }
-      await pause(rounds[index].status === "completed" ? RETRY_MS : POLL_MS);
+      await pause(rounds[index].status === "completed" ? IDLE_POLL_MS : POLL_MS);
     }
   }
 
   /** @param {string} matchId @param {number} index @returns {Promise<Report>} */
-  async #ask(matchId, index) {
+  #ask(matchId, index) {
     const seen = this.#seats.map((seat) => seat.seen).join();
-    for (; ; await pause(RETRY_MS)) {
-      try {
-        const report = await get(`matches/${matchId}`, index < 0 ? { seen } : { index, seen });
-        this.#offline.hidden = true;
-        return report;
-      } catch (error) {
-        if (error instanceof Refusal) throw error;
-        this.#offline.hidden = false;
-      }
-    }
+    const query = index < 0 ? { seen } : { index, seen };
+    return this.#connection.insist(() => get(`matches/${matchId}`, query));
   }
 
   /** @param {Report} report */
   #hear(report) {
     const { runs, initial_state } = report;
     if (initial_state) this.#seats = runs.map((run) => new Seat(run, initial_state));
-    runs.forEach((run, nth) => this.#seats[nth].hear(run));
+    if (runs.length && !this.#seats.length && !this.#veiled.length) {
+      this.#veiled = runs.map((run) => new VeiledSeat(run));
+      fill(this.#body, seating(this.#veiled));
+    }
+    const seats = this.#seats.length ? this.#seats : this.#veiled;
+    runs.forEach((run, nth) => seats[nth].hear(run));
     if (initial_state) this.#showSeats();
-    const outline = JSON.stringify([report.match, report.started]);
+    const outline = JSON.stringify([report.match, report.started, report.awaited]);
     if (outline === this.#outline) return;
     this.#outline = outline;
     this.#showHead(report);
+    this.#showNews(report);
     this.#showFacts(report);
     if (!runs.length) fill(this.#body, waitingRoom(report));
   }
 
   #showSeats() {
     this.#playback = new Playback(this.#seats);
-    const seats = box(
-      this.#seats.length > 2 ? "seats many" : "seats",
-      ...this.#seats.map((s) => s.element),
-    );
-    fill(this.#body, this.#playback.element, seats);
+    fill(this.#body, this.#playback.element, seating(this.#seats));
     const best = this.#seats.find((seat) => seat.run.run_id === this.#singledOut)?.element;
     best?.setAttribute("aria-current", "true");
     best?.scrollIntoView({ block: "nearest" });
@@ -127,6 +131,26 @@ class RoundScreen {
       rounds.length > 1 &&
       h("nav", { class: "rounds", "aria-label": "Rounds" }, "Round", ...rounds);
     fill(this.#head, arenaHeading(matchName(match), matchBadges(match), picker));
+  }
+
+  /** @param {Report} report */
+  #showNews({ match, index, scores, awaited }) {
+    const playing = match.rounds.find(({ status, on_show }) => on_show && status === "active");
+    const elsewhere =
+      playing &&
+      playing.index !== index &&
+      h(
+        "p",
+        { class: "notice" },
+        `Round ${playing.index + 1} is being played. `,
+        h("a", { href: location.pathname }, "Watch it"),
+      );
+    const totals = scores.length > 0 && scoreboard(match, scores);
+    fill(this.#news, waitingFor(match, scores, awaited), elsewhere);
+    // Above the cubes once it is the answer to "who won?", and out of their way until then.
+    const over = match.status === "completed";
+    if (over && totals) this.#news.append(totals);
+    fill(this.#standing, !over && totals);
   }
 
   /** @param {Report} report */
@@ -153,7 +177,7 @@ class RoundScreen {
       scramble &&
         box(
           "row tight centred",
-          match.status === "completed" && exportLinks(match.match_id),
+          match.status === "completed" && exportLinks({ match: match.match_id }),
           this.#parSizes.includes(match.size) && button("Find par", askPar),
           par,
         ),
@@ -161,10 +185,18 @@ class RoundScreen {
   }
 }
 
+/** @param {{ element: HTMLElement }[]} seats */
+const seating = (seats) =>
+  box(seats.length > 2 ? "seats many" : "seats", ...seats.map((seat) => seat.element));
+
 /** @param {Report} report */
 function waitingRoom({ match, index, started }) {
   if (match.rounds[index].status === "completed") {
-    const why = h("p", {}, "Its entrants did not come within the hour.");
+    const why = h(
+      "p",
+      {},
+      match.cancelled ? "The match was cancelled." : "Its entrants did not come within the hour.",
+    );
     return emptyState("This round was not played", why, link("/create", "Create a match"));
   }
   if (index > 0 && match.rounds[index - 1].status !== "completed") {
@@ -172,7 +204,7 @@ function waitingRoom({ match, index, started }) {
   }
   return emptyState(
     `${started} of ${counted(match.entrant_count, "entrant")} started`,
-    h("p", {}, "The cubes appear here once all have started, so that nobody gets an early look."),
+    h("p", {}, "The runs appear here once all have started, so that nobody gets an early look."),
     link("/guide", "How to connect an entrant"),
   );
 }

@@ -1,8 +1,26 @@
-"""A stand-in for a chat endpoint, which refuses what the strictest real ones do."""
+"""A stand-in for a chat endpoint, which refuses what the strictest real ones do.
 
+Run by itself, it serves models of known skill while a command runs, at OPENAI_BASE_URL. A model
+whose name ends in 90 gets each move right 90 times in 100, and so solves 0.9^N of depth N.
+"""
+
+import argparse
 import http.server
 import json
+import os
+import random
 import re
+import subprocess
+import sys
+import threading
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+from solver.arena.entrants.entrant import stickers
+from solver.arena.solving import par
+from solver.library import Solver
 
 
 def server(respond, port=0):
@@ -75,3 +93,56 @@ def _faults_of_call(call):
         json.loads(call["function"]["arguments"])
     except (ValueError, TypeError):
         yield "a tool call's arguments must be JSON text"
+
+
+def skilled_models():
+    """A `respond` that reads the cube from the prompt, and follows par until its first slip."""
+    asked, turn, reader = Counter(), threading.Lock(), Solver()
+
+    def respond(request, _):
+        name, question = request["model"], request["messages"][1]["content"]
+        if not (skill := re.search(r"\d+$", name)) or not isinstance(question, str):
+            return 404, "a model's name ends in its skill, as in model-90; none sees pictures", {}
+        tools = request.get("tools")
+        if len(request["messages"]) > 2:
+            return _calling("cubebench_abandon_run", {})
+        state = stickers(json.loads(question)) if tools else reader.check(question.split("\n\n")[1])
+        with turn:
+            asked[name, state] += 1
+            draw = random.Random(f"{name} {state} {asked[name, state]}").random
+            moves = par.of_state(state).moves.split()
+        slip = next((n for n in range(len(moves)) if 100 * draw() >= int(skill[0])), len(moves))
+        answer = " ".join(moves[:slip])
+        if tools:
+            return _calling(tools[0]["function"]["name"], {"sequence": answer})
+        said = {
+            "content": f"<answer>{answer}</answer>",
+            "reasoning_content": f"I see {slip} moves.",
+        }
+        return completion(said, (len(question), 10 + slip))
+
+    return respond
+
+
+def _calling(name, arguments):
+    return {"tool_calls": [{"function": {"name": name, "arguments": json.dumps(arguments)}}]}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--port", type=int, default=8431, help="default: 8431; 0: any")
+    parser.add_argument("command", nargs=argparse.REMAINDER)
+    args = parser.parse_args()
+    if not args.command:
+        parser.error("give a command, such as: python3 -m solver.arena eval --model model-90")
+    with server(skilled_models(), args.port) as endpoint:
+        threading.Thread(target=endpoint.serve_forever, daemon=True).start()
+        usual = {
+            "OPENAI_BASE_URL": f"http://127.0.0.1:{endpoint.server_port}/v1",
+            "OPENAI_API_KEY": "",
+        }
+        return subprocess.call(args.command, env=os.environ | usual)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,4 +1,4 @@
-"""Tasks, and the reward for a reply."""
+"""The reward for a reply, and its progress."""
 
 import json
 import random
@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 from solver.arena import reward
 from solver.arena.environment import tasks
+from solver.arena.environment.progress import progress
 from solver.arena.environment.reply import moves_in
 from solver.arena.environment.scoring import score
-from solver.arena.solving.par import par_answers
-from support import WithFolder, arena, cube, undo
+from support import WithFolder, arena, cube
 
 INFO = {"state": cube.apply(cube.solved(3), "F2 U R'"), "par": 3}
 
@@ -188,39 +188,7 @@ class Replies(unittest.TestCase):
             self.assertLessEqual(reward("".join(draw.choices(pieces, k=12)), INFO), 1.5)
 
 
-class Commands(WithFolder):
-    def test_each_level_has_its_cube_and_an_answer_at_par(self):
-        rows = lines_of(arena("tasks", "--level", "0..4", "--count", 2, "--seed", 7))
-        shapes = [(0, 2, 4), (1, 2, 8), (2, 3, 6), (3, 3, 12), (4, 3, 20)]
-        for size, length in [(4, 70), (5, 4)]:
-            rows += lines_of(arena("tasks", "--size", size, "--moves", length, "--count", 2))
-            shapes.append((None, size, length))
-        for row, (level, size, length) in zip(rows, [s for s in shapes for _ in "12"], strict=True):
-            info = row["info"]
-            self.assertEqual((info["level"], cube.count(info["scramble"])), (level, length))
-            self.assertEqual(info["state"], cube.apply(cube.solved(size), info["scramble"]))
-            self.assertIn(cube.show(info["state"]), row["prompt"][-1]["content"])
-            self.assertTrue(cube.is_solved(cube.apply(info["state"], row["answer"])))
-            self.assertTrue(cube.count(row["answer"]) == info["par"] <= length)
-            self.assertEqual(reward(row["answer"], info), 1.5)
-
-    def test_a_seed_fixes_the_tasks_whatever_the_count(self):
-        first, more, other = (
-            list(tasks.make(tasks.LEVELS[4], count, seed))
-            for count, seed in [(1, 0), (2, 0), (1, 1)]
-        )
-        self.assertEqual(first, more[:1])
-        self.assertEqual(len({row["info"]["state"] for row in more + other}), 3)
-        self.assertEqual(next(tasks.make(tasks.LEVELS[0], 1, 0))["info"]["scramble"], "R2 F R U2")
-
-    def test_par_is_the_shorter_of_the_solver_and_the_scramble(self):
-        deep = cube.scramble(1, 5, 30)
-        scrambled = [(2, cube.scramble(1, 2, 40)), (4, cube.scramble(1, 4, 100)), (5, deep)]
-        two, four, undone = par_answers(scrambled)
-        self.assertLessEqual(cube.count(two), 11)
-        self.assertLessEqual(cube.count(four), 55)
-        self.assertEqual(undone, undo(deep))
-
+class Score(WithFolder):
     def test_score_goes_on_past_bad_lines(self):
         good = json.dumps({"info": INFO, "reply": "R U’ F2"}, ensure_ascii=False)
         bad = ["{", json.dumps({"info": INFO, "reply": None}), '{"reply": "R"}', "[" * 100_000]
@@ -242,18 +210,27 @@ class Commands(WithFolder):
         self.assertEqual(rows[1], {"line": 2, "error": "this line is not UTF-8"})
         self.assertEqual((rows[2]["usage"], rows[2]["reward_version"]), ({"total_tokens": None}, 2))
 
-    def test_bad_options_are_named(self):
-        for args, cause in [
-            (["--level", 5], "0 to 4"),
-            (["--size", 3], "--moves"),
-            (["--size", 6, "--moves", 3], "choose from"),
-            (["--count", 0], "from 1"),
-        ]:
-            done = arena("tasks", *args)
-            self.assertEqual((done.returncode, done.stdout), (2, ""))
-            self.assertIn(cause, done.stderr)
 
-    def test_a_closed_pipe_is_quiet(self):
-        process = self.spawn("tasks", "--level", 0, "--count", 300)
-        process.stdout.close()
-        self.assertEqual((process.stderr.read(), process.wait()), ("", 141))
+class Progress(unittest.TestCase):
+    def test_it_is_the_share_of_the_way_that_was_gone(self):
+        [task] = tasks.make(tasks.Kind(3, 8, exact=True), 1, 0)
+        way = task["answer"].split()
+        astray = "R" if way[0][0] in "UD" else "U"
+        for reply, expected in [
+            (task["answer"], 1),
+            (" ".join(way[:2]), 0.25),
+            (" ".join([astray, astray + "'", *way[:6]]), 0.75),
+            (astray, -1 / 9),
+            ("R R'", 0),
+            ("I give up", 0),
+        ]:
+            self.assertAlmostEqual(progress(reply, task["info"]), expected, msg=reply)
+
+    def test_a_start_on_a_long_answer_counts_though_no_search_would_find_the_rest(self):
+        [task] = tasks.make(tasks.Kind(4, 24), 1, 0)
+        start = " ".join(task["answer"].split()[:3])
+        self.assertEqual(progress(start, task["info"], task["answer"]), 3 / 24)
+
+    def test_an_earlier_par_is_no_yardstick_and_an_impossible_cube_has_none(self):
+        self.assertAlmostEqual(progress("R", INFO | {"par": 24}), 1 / 3)
+        self.assertIsNone(progress("R", {"state": "F" + cube.solved(3)[1:], "par": 3}))

@@ -22,7 +22,7 @@ def moving(sequence):
 
 
 def solution(request):
-    return par.solve([stickers(json.loads(request["messages"][1]["content"]))])[0]
+    return par.of_state(stickers(json.loads(request["messages"][1]["content"]))).moves
 
 
 def turn(request):

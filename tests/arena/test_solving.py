@@ -18,6 +18,7 @@ EASY = cube.apply(cube.solved(3), "R U")
 
 def solver_processes():
     """This process's children that are the solver."""
+    par._solver.cache_clear()  # which ends those that tests have used for par
     found = []
     for path in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):  # it ended meanwhile
@@ -81,7 +82,7 @@ class Solver(WithService):
             scramble = cube.scramble(1, size, length)
             events = self.events("/api/par", {"size": size, "scramble": scramble})
             counts = [event["answer"]["count"] for event in events if "answer" in event]
-            self.assertEqual(counts[-1], cube.count(*par.par_answers([(size, scramble)])))
+            self.assertEqual(counts[-1], par.of_scramble(size, scramble).length)
 
     def test_an_impossible_cube_has_stickers_to_look_at(self):
         stickers = list(cube.SOLVED)

@@ -7,7 +7,7 @@ import sys
 
 from .base.commands import arena_command
 from .base.problem import Problem
-from .cli import access, environment, evaluate, play, results, serving
+from .cli import access, environment, evaluate, play, report, results, serving
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
@@ -15,7 +15,7 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 def main() -> int:
     parser = argparse.ArgumentParser(prog=arena_command(), description=__doc__)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for group in (environment, evaluate, play, serving, access, results):
+    for group in (environment, evaluate, report, play, serving, access, results):
         group.add_commands(commands)
     try:
         try:

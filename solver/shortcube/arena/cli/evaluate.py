@@ -1,7 +1,6 @@
 """eval."""
 
 import argparse
-import statistics
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -9,10 +8,10 @@ from pathlib import Path
 from ..base.jsontext import Json
 from ..base.problem import Problem
 from ..environment import evaluation, rows, scoring, tasks
-from ..environment.estimates import mean_and_error
+from ..environment.estimates import mean, mean_and_error
 from ..environment.evaluation import Question
 from ..environment.journal import Journal, model_of
-from ..environment.tasks import Difficulty
+from ..environment.tasks import Kind
 from ..outbound.chat import Endpoint, RequestFailed
 from . import common, environment, models
 from .common import between, note
@@ -30,12 +29,12 @@ def add_commands(commands: common.Commands) -> None:
 
 def _eval(args: argparse.Namespace) -> int:
     """put tasks to models at OpenAI-compatible endpoints; run it again to resume"""
-    endpoints, difficulties = models.endpoints(args), environment.difficulties(args)
+    endpoints, kinds = models.endpoints(args), environment.kinds(args)
     if len({model_of(each.settings) for each in endpoints}) < len(endpoints):
         raise Problem("a --model is given twice; --samples asks each task several times")
     with closing(Journal(args.output, note)) as journal:
         note("Finding par for each task.")
-        groups = {each: list(tasks.make(each, args.count, args.seed)) for each in difficulties}
+        groups = {each: list(tasks.make(each, args.count, args.seed, note)) for each in kinds}
         exams = [_Exam(endpoint, journal, groups, args.samples) for endpoint in endpoints]
         try:
             for exam in exams:
@@ -63,7 +62,7 @@ class _Exam:
         self,
         endpoint: Endpoint,
         journal: Journal,
-        groups: dict[Difficulty, list[Json]],
+        groups: dict[Kind, list[Json]],
         samples: int,
     ) -> None:
         self.endpoint, self._journal, self._groups = endpoint, journal, groups
@@ -97,15 +96,15 @@ class _Exam:
                 print(counts, end=end, file=sys.stderr)
 
     def print_summary(self) -> None:
-        measures = ["reward", *scoring.WEIGHTS]
+        measures = ["reward", *scoring.WEIGHTS, "progress"]
         table: list[list[object]] = [["level", "cube", "scored", "failed", *measures, "cut off"]]
-        for difficulty, group in self._groups.items():
+        for kind, group in self._groups.items():
             by_task = [replies for task in group if (replies := self._replies(task))]
             ids = {task["info"]["id"] for task in group}
             table.append(
                 [
-                    "-" if difficulty.level is None else difficulty.level,
-                    difficulty,
+                    "-" if kind.level is None else kind.level,
+                    kind,
                     f"{sum(map(len, by_task))}/{len(group) * len(self._samples)}",
                     sum(failed in ids for failed in self._failed),
                     *(_estimate(by_task, measure) for measure in measures),
@@ -116,8 +115,8 @@ class _Exam:
 
     def _replies(self, task: Json) -> list[Json]:
         found = (self._journal.find(self.endpoint.settings, task, n) for n in self._samples)
-        return list(filter(None, found))
+        return [rows.with_progress(row) for row in found if row]
 
 
 def _estimate(by_task: list[list[Json]], measure: str) -> str:
-    return mean_and_error([statistics.fmean(row[measure] for row in each) for each in by_task])
+    return mean_and_error([mean([row[measure] for row in each]) for each in by_task])

@@ -4,6 +4,7 @@ import argparse
 import textwrap
 from collections.abc import Iterable
 from contextlib import closing, suppress
+from statistics import median
 
 from ... import cube
 from ..base.commands import arena_process
@@ -137,18 +138,18 @@ def _print_moves(results: list[Json], seats: dict[str, str]) -> None:
 def _par(result: Json) -> str:
     if result["size"] in readiness.solvable_sizes():
         with suppress(readiness.NotBuilt):  # a model can play without the solver
-            [answer] = par.par_answers([(result["size"], result["scramble"])])
-            return f"; par is {cube.count(answer)} moves"
+            found = par.of_scramble(result["size"], result["scramble"])
+            return f"; par is {found.length} moves, {'' if found.proven else 'not '}proven shortest"
     return ""
 
 
 def _print_standings(results: list[Json], seats: dict[str, str]) -> None:
-    """By rounds solved, and then by the time that those took."""
+    """As on a board: by rounds solved, and then by their median time."""
     times = {
         name: [r["elapsed_ms"] for r in results if r["participant_id"] == seat and r["success"]]
         for seat, name in seats.items()
     }
-    merits = {name: (len(solves), -sum(solves)) for name, solves in times.items()}
+    merits = {name: (len(solves), -median(solves or [0])) for name, solves in times.items()}
     order = sorted(merits, key=merits.__getitem__, reverse=True)
     best = [name for name in order if merits[name] == merits[order[0]]]
     if not times[best[0]]:
@@ -160,11 +161,11 @@ def _print_standings(results: list[Json], seats: dict[str, str]) -> None:
         (
             name,
             f"{len(times[name])}/{rounds}",
-            f"{sum(times[name]) / 1000:.2f} s" if times[name] else "-",
+            f"{median(times[name]) / 1000:.2f} s" if times[name] else "-",
         )
         for name in order
     ]
-    common.print_table([("entrant", "solved", "in"), *rows])
+    common.print_table([("entrant", "solved", "median"), *rows])
 
 
 def _print_board(arena: Client, result: Json) -> None:

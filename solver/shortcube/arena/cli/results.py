@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from ... import cube
 from ..base.jsontext import Json
 from ..base.problem import Problem
-from ..rules.terms import EXTRA_HARD, LOCAL, SUPERFLIP
+from ..rules.terms import LOCAL
 from ..service import access, backup, export, folder
 from ..service.archive import Archive, settle
 from ..service.verification import Check
@@ -57,17 +56,11 @@ def _export(args: argparse.Namespace) -> int:
 
 
 def _pars(results: Iterable[Json]) -> export.Pars:
-    rounds, known = {}, {}
-    for result in results:
-        if result.get("difficulty") == EXTRA_HARD:
-            known[result["round_id"]] = cube.count(SUPERFLIP), True
-        elif result["size"] in readiness.solvable_sizes():
-            rounds[result["round_id"]] = result["size"], result["scramble"]
-    answers = par.par_answers(list(rounds.values()))
-    return known | {
-        round_id: (cube.count(answer), size == 2)
-        for (round_id, (size, _)), answer in zip(rounds.items(), answers, strict=True)
-    }
+    solvable = readiness.solvable_sizes()
+    rounds = {r["round_id"]: (r["size"], r["scramble"]) for r in results if r["size"] in solvable}
+    readiness.require_built(size for size, _ in rounds.values())
+    pars = {round_id: par.of_scramble(*scrambled) for round_id, scrambled in rounds.items()}
+    return {round_id: (found.length, found.proven) for round_id, found in pars.items()}
 
 
 def _verify(args: argparse.Namespace) -> int:

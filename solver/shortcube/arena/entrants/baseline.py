@@ -17,7 +17,7 @@ class SolverPlayer:
 
     def play(self, arena: Client, started: Json, keys: Json) -> None:
         run = started["run"]
-        moves = par.solve([stickers(run)])[0].split()
+        moves = par.of_state(stickers(run)).moves.split()
         step = _LIVE_BATCH if run["league"] == "live" else max(1, len(moves))
         for first in range(0, len(moves), step):
             sequence = " ".join(moves[first : first + step])

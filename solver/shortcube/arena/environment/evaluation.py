@@ -51,4 +51,4 @@ def _row(endpoint: Endpoint, task: Json, sample: int) -> Json:
         "finish_reason": completion.finish_reason,
         "usage": completion.usage,
     }
-    return rows.scored(task | outcome)
+    return rows.with_progress(rows.scored(task | outcome))

@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -50,7 +51,9 @@ def saved(file: TextIO, name: object, tell: Tell) -> Iterator[Json]:
 
 def question(task: Json) -> str:
     """A saved reply stands only for the very question that it answered."""
-    return compact([task["info"]["id"], task["prompt"]])
+    # The cube stands for its picture, which two builds of zlib may compress to different bytes.
+    prompt = re.sub(r'"data:image/[^"]*"', "", compact(task["prompt"]))
+    return compact([task["info"]["id"], task["info"]["state"], prompt])
 
 
 def model_of(settings: Json) -> str:
@@ -68,7 +71,7 @@ class Journal:
             fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             with path.open(encoding="utf-8-sig", errors=rows.DECODING) as file:
                 for row in saved(file, path, tell):
-                    self._rows.setdefault(_key(row["settings"], row, row["sample"]), row)
+                    self._remember(row)
             self._end_last_line()
         except BlockingIOError:
             self.close()
@@ -81,17 +84,21 @@ class Journal:
         """The saved row, held to this task's par, which a later solver may have lowered."""
         key = _key(settings, task, sample)
         if (row := self._rows.get(key)) and row["info"] != task["info"]:
-            row = self._rows[key] = rows.scored(row | task)
+            row = self._rows[key] = rows.scored(row | task | {"progress": None})
         return row
 
     def add(self, settings: Json, row: Json) -> None:
         row = {"version": VERSION, "settings": settings, **row}
         self._file.write(compact(row).encode() + b"\n")
         self._file.flush()
-        self._rows[_key(settings, row, row["sample"])] = row
+        self._remember(row)
 
     def close(self) -> None:
         self._file.close()
+
+    def _remember(self, row: Json) -> None:
+        row.pop("reasoning", None)  # the bulk of a file, and of no use here
+        self._rows.setdefault(_key(row["settings"], row, row["sample"]), row)
 
     def _end_last_line(self) -> None:
         """What a write that was cut short has left is dropped; any other last line is ended."""

@@ -5,6 +5,7 @@ from typing import TextIO
 
 from ..base.jsontext import Json, parse_record
 from . import scoring
+from .progress import progress
 
 MAX_LINE = 64_000_000  # characters
 DECODING = "surrogateescape"  # how to open a file, so that a bad byte reaches `read`
@@ -45,3 +46,12 @@ def scored(row: Json) -> Json:
     """The row with today's scores, whatever it held before."""
     scores = scoring.score(row["reply"], row.get("info"), is_cut_off(row))
     return row | scores | {"reward_version": scoring.VERSION}
+
+
+def with_progress(row: Json) -> Json:
+    """A scored row with its progress. That takes a search, so a saved figure is kept."""
+    if isinstance(row.get("progress"), float):
+        return row
+    return row | {
+        "progress": progress(row["reply"], row["info"], row.get("answer"), is_cut_off(row))
+    }

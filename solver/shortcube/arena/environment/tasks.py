@@ -1,81 +1,120 @@
 """Seeded tasks, as rows with a prompt, an answer and facts about the cube."""
 
 import itertools
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from ... import cube
 from ..base.jsontext import Json
-from ..solving import par
+from ..base.problem import Problem
+from ..solving import par, readiness
+from ..solving.par import size_of
+from . import drawing, prompts
 
 VERSION = 1
-_BATCH = 100  # cubes for each start of the solver
+MOST_MOVES = 200
 
 
 @dataclass(frozen=True)
-class Difficulty:
+class Kind:
+    """What the tasks of one row of a table have in common."""
+
     size: int
-    moves: int
+    moves: int  # of the scramble
     level: int | None = None
+    exact: bool = False  # no shorter answer exists
+    split: str | None = None
+    picture: bool = False
 
     def __str__(self) -> str:
-        return f"{self.size}x{self.size}, {self.moves} move{'s' * (self.moves != 1)}"
+        length = (
+            f"depth {self.moves}" if self.exact else f"{self.moves} move{'s' * (self.moves != 1)}"
+        )
+        facts = [f"{self.size}x{self.size}", length, self.split, "picture" * self.picture]
+        return ", ".join(filter(None, facts))
 
 
 LEVELS = [
-    Difficulty(size, moves, level)
+    Kind(size, moves, level)
     for level, (size, moves) in enumerate([(2, 4), (2, 8), (3, 6), (3, 12), (3, 20)])
 ]
 
-_SYSTEM = """\
-You solve Rubik's cubes.
 
-A cube is drawn as a net: the U (up) face on top, then the row L (left), F (front), R (right), \
-B (back), then the D (down) face below F. Each face is seen from outside. A letter is a sticker's \
-colour, named after the face that had it before the scramble.
-
-The moves are U, D, L, R, F and B. Each turns that face a quarter turn clockwise, as seen from \
-that face. Add ' for anticlockwise (R') or 2 for a half turn (R2).{wide} There are no other moves.
-
-The cube is solved when every face has one colour. Shorter solutions score more. End your reply \
-with the moves, separated by spaces, between <answer> and </answer>."""
-_WIDE = " Add w to turn the two outer layers together (Rw, Rw', Rw2)."
-
-
-def make(difficulty: Difficulty, count: int, seed: int) -> Iterator[Json]:
-    """A task depends on the seed, the difficulty and its own number, and not on the count."""
-    size = difficulty.size
-    system = _SYSTEM.format(wide=_WIDE if size > 3 else "")
-    for first in range(1, count + 1, _BATCH):
-        numbers = range(first, min(first + _BATCH, count + 1))
-        ids = [f"{seed}/{size}/{difficulty.moves}/{number}" for number in numbers]
-        scrambles = [_scramble(task_id, difficulty) for task_id in ids]
-        answers = par.par_answers([(size, scramble) for scramble in scrambles])
-        for task_id, scramble, answer in zip(ids, scrambles, answers, strict=True):
-            state = cube.apply(cube.solved(size), scramble)
-            question = f"Solve this {size}x{size} cube.\n\n{cube.show(state)}"
-            yield {
-                "prompt": [
-                    {"role": "system", "content": system},
-                    {"role": "user", "content": question},
-                ],
-                "answer": answer,
-                "info": {
-                    "version": VERSION,
-                    "id": task_id,
-                    "level": difficulty.level,
-                    "size": size,
-                    "state": state,
-                    "scramble": scramble,
-                    "par": cube.count(answer),
-                },
-            }
+def kinds(
+    levels: Iterable[int] = (),
+    size: int | None = None,
+    moves: int | None = None,
+    depths: Iterable[int] = (),
+    split: str | None = None,
+    picture: bool = False,
+) -> list[Kind]:
+    """The kinds that a user's choices come to. With none, every level."""
+    levels, depths = sorted(set(levels)), sorted(set(depths))
+    if size is not None and size not in (sizes := readiness.solvable_sizes()):
+        raise Problem(f"tasks are for the sizes {', '.join(map(str, sizes))}")
+    if depths and not levels and moves is None:
+        size = size or 3
+        if not 1 <= depths[0] <= depths[-1] <= par.PROVEN_TO[size]:
+            raise Problem(f"on the {size}x{size}, a depth is from 1 to {par.PROVEN_TO[size]}")
+        chosen = [Kind(size, depth, exact=True) for depth in depths]
+    elif size and moves is not None and not (levels or depths):
+        if not 1 <= moves <= MOST_MOVES:
+            raise Problem(f"a scramble has 1 to {MOST_MOVES} moves")
+        chosen = [Kind(size, moves)]
+    elif size or moves is not None or depths:
+        raise Problem("give one of: --level; --size and --moves; --depth, with or without --size")
+    elif not set(levels) <= set(range(len(LEVELS))):
+        raise Problem(f"levels are 0 to {len(LEVELS) - 1}")
+    else:
+        chosen = [kind for kind in LEVELS if not levels or kind.level in levels]
+    return [replace(kind, split=split, picture=picture) for kind in chosen]
 
 
-def _scramble(task_id: str, difficulty: Difficulty) -> str:
-    """Drawn again in the rare case that it leads back to the solved cube."""
-    size = difficulty.size
-    draws = (cube.scramble(f"{task_id}/{n}", size, difficulty.moves) for n in itertools.count())
-    return next(
-        moves for moves in draws if not cube.is_solved(cube.apply(cube.solved(size), moves))
+def kind_of(info: Json) -> str:
+    """In words, for a task of any release."""
+    moves = len(str(info.get("scramble", "")).split())
+    exact, picture = bool(info.get("depth")), bool(info.get("picture"))
+    return str(
+        Kind(size_of(info["state"]), moves, None, exact, str(info.get("split") or ""), picture)
     )
+
+
+def make(
+    kind: Kind, count: int, seed: int, tell: Callable[[str], None] = lambda _: None
+) -> Iterator[Json]:
+    """`tell` hears if there are too few cubes. Only a plain level or scramble then repeats some."""
+    length = f"depth{kind.moves}" if kind.exact else kind.moves
+    name = "/".join(filter(None, [f"{seed}/{kind.size}/{length}", kind.split]))
+    if kind.exact or kind.split:
+        drawn = drawing.different(name, kind.size, kind.moves, kind.exact, kind.split)
+    else:
+        drawn = drawing.as_they_come(name, kind.size, kind.moves)
+    number, states = 0, set()
+    for number, (scramble, found) in enumerate(itertools.islice(drawn, count), 1):
+        state = cube.apply(cube.solved(kind.size), scramble)
+        states.add(state)
+        yield {
+            "prompt": prompts.messages(state, kind.picture),
+            "answer": found.moves,
+            "info": {
+                "version": VERSION,
+                "id": f"{name}/{number}",
+                "level": kind.level,
+                "size": kind.size,
+                "state": state,
+                "scramble": scramble,
+                "par": found.length,
+                "par_proven": found.proven,
+                "depth": kind.moves if kind.exact else None,
+                "split": kind.split,
+                "picture": kind.picture,
+            },
+        }
+    whose = f"level {kind.level} ({kind})" if kind.level is not None else kind
+    if number < count:
+        tell(f"Too few cubes: {whose} gives only {number:,} of the {count:,} tasks asked for.")
+    elif len(states) < count:
+        tell(
+            f"Too few cubes: {whose} has only {len(states):,} different ones in these {count:,}"
+            " tasks. With --split or --depth, none comes twice."
+        )

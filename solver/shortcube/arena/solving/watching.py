@@ -40,13 +40,24 @@ def search(state: str, **settings: Any) -> Search:
 
 
 def search_for_par(size: int, scramble: str) -> Search:
-    """The last answer has the length of `par_answers`."""
-    undone = par.undone(scramble)
-    count = cube.count(undone)
-    stage = {"name": "undone", "goal": "the scramble undone", "moves": undone, "count": count}
-    yield {"count": count, "shortest": False, "stages": [stage]}
-    for answer in search(cube.apply(cube.solved(size), scramble), **par.SETTINGS):
-        yield answer if answer and answer["count"] <= count else None
+    """The last answer has the length of `par.of_scramble`, and says whether it is proven."""
+    state = cube.apply(cube.solved(size), scramble)
+    best = par.unsearched(state, [par.undone(scramble)])
+    assert best
+    stage = {
+        "name": "undone",
+        "goal": "the scramble undone",
+        "moves": best.moves,
+        "count": best.length,
+    }
+    yield {"count": best.length, "shortest": best.proven, "stages": [stage]}
+    for each in par.searches(size):
+        for answer in search(state, **each.settings) if each.is_called_for(best) else ():
+            if answer:
+                moves = " ".join(str(stage["moves"]) for stage in answer["stages"])
+                found = par.Par(moves, answer["shortest"])
+                best = par.better(found, best)
+            yield answer if answer and best is found else None
 
 
 def _shown(answer: Answer) -> Json:

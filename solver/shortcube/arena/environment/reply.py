@@ -1,6 +1,7 @@
 """Finding a reply's final answer. Every step takes time in proportion to the text."""
 
 import re
+from collections.abc import Callable
 
 from ... import cube
 from ..solving.par import size_of
@@ -16,37 +17,38 @@ _MOVE_WORD = re.compile(r"\b[URFDLB]w?2?\b")
 _WRAPPING = re.compile(r"(?:```\w*|~~~\w*|\$\$|\\[\[\]]|[-*_=]{3,}|</?\w+>)?")
 _DENIAL = re.compile(r"(?:\bnot|n['’]t)(?: be)?\W{0,9}$", re.IGNORECASE)
 
-# A label is made of these words alone, so that it can neither deny the moves nor hide others.
-_LABEL_WORDS = """a algorithm all and answer apply are attempt back be becomes best complete
-    combined correct cube do final finally following found full get gives guess hence here here's
-    i in inverse is it moves move my notation of one optimal order our perform possible proposed
-    required result reverse reversed sequence short shortest should simplified simply so solution
-    solve solved solves solving step steps that the then therefore these this thus to total try
-    turns undo use we which will with would your"""
-_LABEL = rf"""(?ix)
-    ^ (?: (?: {"|".join(_LABEL_WORDS.split())} ) (?![\w']) | \d++\b | [ \t,] ){{1,60}}
-    (?: : | (?<=\bis)[ \t] | (?<=\bare)[ \t] | (?<=\bbe)[ \t] )"""
+# Words that make a label, such as "Final answer:", something other than an offer of its moves.
+_NO_OFFER = re.compile(
+    r"""n['’]t\b | \b (?: no | not | never | neither | nor | cannot | wrong\w* | incorrect\w*
+      | invalid | false | bad | fail\w* | doubt\w* | unlikely | reject\w* | discard\w* | avoid\w*
+      | ignore | mistake\w* | error | except | unless | example | face | row | net ) \b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MOVES_IN_A_LABEL = re.compile(r"(?<![\w'’])(?:(?:[URFDLBMES]w?2?'?)++|[urfdlbxyz]2?)(?!\w)")
 _DECLARATION = re.compile(
     r"^.*[.,;!?—] +(?=\**(?:(?:so|the|my|final) ){0,4}(?:answer|solution)\b)", re.IGNORECASE
 )
 
+
+def _without_label(label: re.Match[str]) -> str:
+    """A label stays, and so spoils the answer, if it hides other moves or denies these."""
+    sentence = re.split(r"[.!?] ", label[0])[-1]
+    return label[0] if _MOVES_IN_A_LABEL.search(label[0]) or _NO_OFFER.search(sentence) else ""
+
+
 # What models put around moves, in the order in which it is taken off.
-_DECORATIONS = [
-    (re.compile(pattern, re.MULTILINE), replacement)
-    for pattern, replacement in [
-        (r"^[ \t]*+(?:```|~~~)[a-z]*+[ \t\r]*+$", ""),  # a fence, and its language
-        (r"(?<![\w`])`++([^`]*+)`++", r" \1 "),  # a code span; a backtick after a move is a prime
-        (r"\(\d++ (?:moves?|turns?)\)", " "),
-        (r"^(?:[>#•✅ \t]|[-+] )*+(?:\d++[.)])?", ""),  # a bullet, quotation, heading or number
-        (r"\^\{?\\prime\}?|\\'|ʼ", "'"),
-        (r"\^\{?2\}?|²", "2"),
-        (r"(?<=[a-z])’(?=s)", "'"),
-        (r"</?[a-z]++>|\\[a-z,]++|->|(?<!~)~(?!~)|[\\*_${}→\u200b\ufeff]", " "),
-        (_LABEL, ""),  # "Final answer:", "The solution is"
-        # Brackets around a list. With one comma they may be a commutator, so they stay, and fail.
-        (r"\[(?![^\[\],\"]*+,[^\[\],\"]*+\])([^\[\]]*+)\]", r" \1 "),
-        (r"[\"“”().!]", " "),
-    ]
+_DECORATIONS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"^[ \t]*+(?:```|~~~)[a-z]*+[ \t\r]*+$", ""),  # a fence, and its language
+    (r"(?<![\w`])`++([^`]*+)`++", r" \1 "),  # a code span; a backtick after a move is a prime
+    (r"\(\d++ (?:moves?|turns?)\)", " "),
+    (r"^(?:[>#•✅ \t]|[-+] )*+(?:\d++[.)])?", ""),  # a bullet, quotation, heading or number
+    (r"\^\{?\\prime\}?|\\'|ʼ", "'"),
+    (r"\^\{?2\}?|²", "2"),
+    (r"</?[a-z]++>|\\[a-z,]++|->|(?<!~)~(?!~)|[\\*_${}→\u200b\ufeff]", " "),
+    (r"^.*(?::|\b(?:is|are|be)\b)", _without_label),  # "Final answer:", "The solution is"
+    # Brackets around a list. With one comma they may be a commutator, so they stay, and fail.
+    (r"\[(?![^\[\],\"]*+,[^\[\],\"]*+\])([^\[\]]*+)\]", r" \1 "),
+    (r"[\"“”().!]", " "),
 ]
 
 
@@ -63,7 +65,7 @@ def moves_in(text: str, state: str, cut_off: bool = False) -> list[str]:
     if len(answer) > MAX_ANSWER_CHARACTERS:
         return []
     for decoration, replacement in _DECORATIONS:
-        answer = decoration.sub(replacement, answer)
+        answer = re.sub(decoration, replacement, answer, flags=re.MULTILINE)
     try:
         moves = cube.tokenize(answer, strict=True)
     except cube.MoveError:

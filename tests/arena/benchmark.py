@@ -18,7 +18,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from solver.arena.service import access, boards
+from solver.arena.service import access, backup, boards
 from solver.arena.service.data import Data
 from solver.arena.service.referee import Referee
 from support import ANN, cube, entry, keys_of, spawn, tool_call, undo
@@ -127,7 +127,7 @@ def fill_a_board(data, args):
     result = referee.call(ANN, "submit_solution", keys | {"sequence": "R"})["result"]
     original = data.store.run(keys["run_id"])
     with data.transaction():
-        for _ in range(args.results - 1):
+        for _ in range(args.results - data.database.value("SELECT count(*) FROM results")):
             run = dataclasses.replace(
                 original,
                 run_id=str(uuid.uuid4()),
@@ -163,13 +163,17 @@ def main():
     add("--pause", type=int, default=100, help="mean milliseconds before each call")
     add("--results", type=int, default=100_000, help="0 leaves the leaderboard out")
     add("--competitors", type=int, default=1000)
+    add("--data", type=Path, help="start from a copy of this data folder, of any version")
     args = parser.parse_args()
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     print(f"{len(os.sched_getaffinity(0))} cores, load average {os.getloadavg()[0]:.2f}")
     met = []
     for measure in [time_live_play, time_the_board] if args.results else [time_live_play]:
-        with tempfile.TemporaryDirectory() as folder, closing(Data(Path(folder))) as data:
-            met.append(asyncio.run(measure(data, args)))
+        with tempfile.TemporaryDirectory() as folder:
+            if args.data:
+                backup.restore(args.data, Path(folder))
+            with closing(Data(Path(folder))) as data:
+                met.append(asyncio.run(measure(data, args)))
     return 0 if all(met) else 1
 
 

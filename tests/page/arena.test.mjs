@@ -53,6 +53,7 @@ pageTest("a spectator sees each thing at its time, and no sooner", async (open, 
   await page.getByRole("link", { name: "1", exact: true }).click();
   await press(page, "Find par");
   await reads(seat(page, 0).locator(".badge"), /Solved, \d+ over par/);
+  await reads(page.locator(".facts"), /Par is \d+ moves, (not )?proven to be the fewest/);
 });
 
 pageTest(

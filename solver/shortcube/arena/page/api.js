@@ -90,9 +90,9 @@ export async function runSolver(path, body, hear, stopper = new AbortController(
 
 /** Throws an Error that says why, if there is none. @param {number} size @param {string} scramble */
 export async function findPar(size, scramble) {
-  let par = 0;
+  let par = { moves: 0, proven: false };
   const end = await runSolver("par", { size, scramble }, ({ answer }) => {
-    par = answer?.count ?? par;
+    if (answer) par = { moves: answer.count, proven: answer.shortest };
   });
   if (end.kind !== "done") throw new Error(end.message);
   return par;

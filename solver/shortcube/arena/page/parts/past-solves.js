@@ -75,7 +75,7 @@ export class PastSolves {
   /** @param {Solve} solve */
   async #askPar(solve) {
     try {
-      const par = await findPar(solve.size, solve.scramble);
+      const { moves: par } = await findPar(solve.size, solve.scramble);
       save(
         "workshop.solves",
         stored().map((each) => (each.at === solve.at ? { ...each, par } : each)),

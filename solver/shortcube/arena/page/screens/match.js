@@ -160,9 +160,10 @@ class RoundScreen {
     const par = h("p", { role: "status" });
     const askPar = async () => {
       try {
-        const moves = await findPar(match.size, scramble ?? "");
+        const { moves, proven } = await findPar(match.size, scramble ?? "");
         for (const seat of this.#seats) seat.par = moves;
-        write(par, `Par is ${counted(moves, "move")}.`);
+        const proof = proven ? "proven to be the fewest" : "not proven to be the fewest";
+        write(par, `Par is ${counted(moves, "move")}, ${proof}.`);
       } catch (error) {
         write(par, /** @type {Error} */ (error).message);
       }

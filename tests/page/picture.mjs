@@ -7,12 +7,12 @@ import { ROOT, scramble, startService } from "./service.mjs";
 const [browser, service] = [await launch(), await startService()];
 try {
   const page = await newPage(browser, {
-    viewport: { width: 1100, height: 555 },
+    viewport: { width: 1100, height: 620 },
     reducedMotion: "reduce",
   });
   await page.goto(`${service.url}/solve`);
-  await paste(page, scramble(7, 5), "scramble");
-  await pick(page, "Slices too");
+  await paste(page, scramble(7, 5));
+  await pick(page, "Fewer turns");
   await press(page, "Solve");
   await page.locator("a.go").click();
   await page

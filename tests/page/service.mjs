@@ -34,6 +34,12 @@ export const undone = (moves) =>
     .reverse()
     .map((move) => (move.endsWith("'") ? move.slice(0, -1) : move.replace(/[^2]$/, "$&'")));
 
+/** The address of an answer that undoes these moves. */
+export function answerTo(moves, size, more = {}) {
+  const fields = { v: 1, cube: applied(solved(size), moves), goal: "solve it" };
+  return `/answer#${new URLSearchParams({ ...fields, moves: undone(moves).join(" "), ...more })}`;
+}
+
 export async function startService(options = [], root = ROOT) {
   const data = mkdtempSync(join(tmpdir(), "page's data "));
   const arena = (...words) => ["-m", "solver.arena", ...words, "--data", data];

@@ -1,4 +1,4 @@
-// Solve my cube, and following the answer.
+// Solve my cube: painting it, mending it, and the search.
 import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -15,8 +15,9 @@ import {
   reads,
   shows,
   stateOn,
+  pressAfresh,
 } from "./browser.mjs";
-import { pageTest } from "./fixture.mjs";
+import { pageTest, screenTest } from "./fixture.mjs";
 import { applied, judge, ROOT, scramble, solved, startService } from "./service.mjs";
 
 const inColours = (state) => state.replace(/./g, (face) => "WRGYOB"["URFDLB".indexOf(face)]);
@@ -32,7 +33,7 @@ async function tabTo(page, locator) {
   assert.fail("Tab does not reach it");
 }
 
-pageTest("a cube is painted, solved and followed by keyboard alone", async (open) => {
+screenTest("a cube is painted, solved and followed by keyboard alone", async (open) => {
   const state = applied(solved(3), "R U2 F' D L");
   const page = await open("/solve");
   await tabTo(page, page.getByRole("radio", { name: "5×5" }));
@@ -69,7 +70,7 @@ pageTest("a cube is painted, solved and followed by keyboard alone", async (open
   await shows(page, solved(3));
 });
 
-pageTest(
+screenTest(
   "painting by touch can be undone, and outlives a reload",
   async (open) => {
     const page = await open("/solve");
@@ -80,7 +81,7 @@ pageTest(
     const painted = ".".repeat(6) + "B" + ".".repeat(17);
     await shows(page, painted);
     await press(page, "Solve");
-    await reads(page.locator(".outcome"), "23 stickers still to paint.");
+    await reads(page.locator(".message"), "23 stickers still to paint.");
     await press(page, "Clear");
     await shows(page, ".".repeat(24));
     await press(page, "Undo");
@@ -91,59 +92,120 @@ pageTest(
   { device: PHONE },
 );
 
-pageTest("pasted text is read as people write it, or its fault is named", async (open) => {
-  const page = await open("/solve");
-  const state = applied(solved(5), "Rw U' 2F2 M");
-  const net = judge("cube.show(given)", state);
-  for (const [text, kind] of [
-    ["Rw, U’;\n2F2'M", "scramble"],
-    [`\ufeff${net.replaceAll("\n", "\r\n")}\r\n`, "state"],
-    [JSON.stringify(inColours(state).toLowerCase().match(/.{25}/g)), "state"],
-  ]) {
-    await press(page, "Clear");
-    await paste(page, text, kind);
-    await shows(page, state);
-  }
-  for (const [text, kind, cause] of [
-    ["R r U", "scramble", /“r”.*write Rw or 2R/],
-    ["R <b>", "scramble", /Cannot read “<b>”/],
-    [state.slice(1), "state", /149 letters.*5×5 has 150/],
-    ["X" + state.slice(1), "state", /X at U row 1 column 1/],
-    ["R ".repeat(40_000), "scramble", /too long/],
-  ]) {
-    await paste(page, text, kind);
-    await reads(page.locator(".entry .notice.bad"), cause);
-    assert.equal(await stateOn(page), state);
-  }
-  const small = applied(solved(3), "R U");
-  await paste(
-    page,
-    small.replace(/./g, (face) => "ACEHJK"["URFDLB".indexOf(face)]),
-    "state",
-  );
-  await shows(page, small);
-  assert.ok(await page.getByRole("radio", { name: "3×3" }).isChecked());
-});
-
-pageTest("an impossible cube shows its cause, and lights its stickers", async (open) => {
+screenTest("an impossible cube shows its cause, and lights its stickers", async (open) => {
   const page = await open("/solve");
   const stickers = [...solved(5)];
   [stickers[14], stickers[27]] = ["R", "U"];
-  await paste(page, stickers.join(""), "state");
+  await paste(page, stickers.join(""));
   await press(page, "Solve");
-  await reads(page.locator(".outcome"), /Flipped middle edge/);
+  await reads(page.locator(".message"), /One edge piece is the wrong way round/);
   assert.deepEqual(await placesOf(page, ".lit"), [14, 27]);
-  assert.equal(await page.locator(".entry .notice:visible").count(), 0);
-  await pick(page, "Painting");
-  await page.getByRole("radio", { name: "green" }).check();
+  assert.equal(await page.locator(".entry .notice:visible").count(), 1);
+  await pick(page, "Paint");
+  await page.getByRole("radio", { name: "red" }).check();
   await page.getByRole("button", { name: "look at this one" }).click();
-  assert.deepEqual(await placesOf(page, ".lit"), []);
+  assert.deepEqual(await placesOf(page, ".lit"), [14]);
 });
 
-pageTest("a 5x5 is solved until told to stop, and its link brings all back", async (open) => {
+screenTest(
+  "a refusal speaks of colours and faces, and of no piece by its trade name",
+  async (open) => {
+    const page = await open("/solve");
+    const swapped = (state, ...pairs) => {
+      const stickers = [...state];
+      for (const [a, b] of pairs) [stickers[a], stickers[b]] = [stickers[b], stickers[a]];
+      return stickers.join("");
+    };
+    const mixed = applied(solved(5), scramble(3, 5));
+    for (const [state, words] of [
+      ["R" + solved(5).slice(1), /Each colour has 25 stickers, but here are 24 white and 26 red/],
+      [swapped(solved(5), [6, 32]), /too often in like places, in the middles of the faces/],
+      [swapped(solved(5), [9, 28]), /An edge piece is the wrong way round/],
+      [swapped(solved(5), [24, 25]), /Two stickers of one corner/],
+      [[...mixed.slice(0, 25)].reverse().join("") + mixed.slice(25), /upside down: the top\./],
+    ]) {
+      await paste(page, state);
+      await pressAfresh(page, "Solve");
+      await reads(page.locator(".message"), words);
+      assert.doesNotMatch(await page.locator("main").innerText(), /slice|wing|[xt]-centre|parity/i);
+    }
+  },
+);
+
+screenTest(
+  "a scan's doubtful stickers are a tap from mended, and it costs no painting",
+  async (open) => {
+    const state = applied(solved(3), "R U F");
+    const page = await open("/solve");
+    await pick(page, "3×3");
+    await page.getByRole("button", { name: "Row 1, column 1" }).click();
+    const painting = await stateOn(page);
+    await pick(page, "5×5");
+    const misread = `${state.slice(0, 47)}${state[47] === "D" ? "U" : "D"}${state.slice(48)}`;
+    await page.evaluate(
+      async (reading) => (await import("/page/parts/drafts.js")).takeReading(reading),
+      { state: misread, doubtful: [0, 47], notes: ["The top was turned."] },
+    );
+    await page.reload();
+    await shows(page, misread);
+    assert.deepEqual(await placesOf(page, ".lit"), [0, 47]);
+    await reads(page.locator(".message"), /as it was read\. The top was turned/);
+    await reads(page.locator(".painter h3"), /^Back face/);
+    const colour = "white red green yellow orange blue".split(" ")["URFDLB".indexOf(state[47])];
+    await press(page, `It is ${colour}`);
+    await shows(page, state);
+    await reads(page.locator(".painter h3"), /^Top face/);
+    await press(page, "All are right");
+    assert.deepEqual(await placesOf(page, ".lit"), []);
+    for (let steps = 0; steps < 3; steps++) await press(page, "Undo");
+    await shows(page, painting);
+  },
+);
+
+screenTest("after Clear, and on another size, painting starts at the first face", async (open) => {
+  const page = await open("/solve");
+  for (const start of [() => press(page, "Clear"), () => pick(page, "4×4")]) {
+    for (let face = 1; face < 6; face++) await press(page, "Next face →");
+    await page.getByRole("button", { name: "Row 1, column 1" }).click();
+    await reads(page.locator(".painter h3"), /6 of 6/);
+    await start();
+    await reads(page.locator(".painter h3"), /1 of 6/);
+  }
+});
+
+screenTest("a double tap on Solve is not Stop, and Stop never shows the fallback", async (open) => {
+  const page = await open("/solve");
+  await paste(page, scramble(4, 5));
+  await pick(page, "2 s");
+  const button = page.locator(".bar > button");
+  await button.dblclick({ delay: 40 });
+  await finished(page);
+  assert.ok(Number(await page.locator(".lengths strong").innerText()) < 100);
+
+  await paste(page, scramble(5, 5));
+  // A search that has got no further than the answer which it holds in reserve.
+  await page.evaluate(() => {
+    const answer = { count: 800, stages: [{ name: "cycles", goal: "cycles", moves: "R" }] };
+    const line = new TextEncoder().encode(`${JSON.stringify({ kind: "better", answer })}\n`);
+    window.fetch = async (_, { signal }) => {
+      const start = (stream) => {
+        stream.enqueue(line);
+        signal.onabort = () => stream.error(signal.reason);
+      };
+      return new Response(new ReadableStream({ start }));
+    };
+  });
+  await pressAfresh(page, "Solve");
+  await reads(page.locator(".outcome"), "Searching…");
+  await press(page, "Stop");
+  await reads(button, "Solve");
+  assert.equal(await page.locator(".outcome").isVisible(), false);
+});
+
+screenTest("a 5x5 is solved until told to stop, and its link brings all back", async (open) => {
   const page = await open("/solve");
   const state = applied(solved(5), scramble(7, 5));
-  await paste(page, state, "state");
+  await paste(page, state);
   await pick(page, "60 s");
   await press(page, "Solve");
   await eventually(
@@ -169,6 +231,7 @@ pageTest("a 5x5 is solved until told to stop, and its link brings all back", asy
   assert.equal(moves.length, lengths.at(-1));
   assert.match(moves.join(" "), /^([URFDLB]w?['2]? ?)+$/);
 
+  assert.doesNotMatch(await friend.locator(".stages").innerText(), /slice|wing|parity|ax[ie]s/i);
   const stage = await friend.locator(".chips").first().locator("button").count();
   const isAt = async (step) => {
     await shows(friend, applied(state, moves.slice(0, step)));
@@ -181,13 +244,14 @@ pageTest("a 5x5 is solved until told to stop, and its link brings all back", asy
   await friend.reload();
   await isAt(stage - 1);
   await friend.getByRole("slider").fill(String(moves.length - 1));
+  await pick(friend, "1.5 s");
   await press(friend, "Play");
   await reads(friend.locator(".cue b"), "Solved!");
   await shows(friend, applied(state, moves));
   assert.ok(judge("cube.is_solved(given)", await stateOn(friend)));
 });
 
-pageTest("a 4x4 is painted with any face in front, and solved in either metric", async (open) => {
+screenTest("a 4x4 is painted with any face in front, and solved in either metric", async (open) => {
   const state = applied(solved(4), `${scramble(7, 4)} x y`);
   const page = await open("/solve");
   await pick(page, "4×4");
@@ -201,11 +265,12 @@ pageTest("a 4x4 is painted with any face in front, and solved in either metric",
   await shows(page, state);
   await pick(page, "2 s");
   for (const [metric, turns] of [
-    ["Outer and wide", /^([URFDLB]w?['2]? ?)+$/],
-    ["Slices too", /\d[URFDLB]/],
+    ["Easier turns", /^([URFDLB]w?['2]? ?)+$/],
+    ["Fewer turns", /\d[URFDLB]/],
   ]) {
     await pick(page, metric);
-    await press(page, "Solve");
+    await pressAfresh(page, "Solve");
+    await reads(page.locator(".bar > button"), "Stop");
     await finished(page);
     const answer = await open(await answerLink(page).getAttribute("href"));
     const moves = await listedMoves(answer);
@@ -217,45 +282,18 @@ pageTest("a 4x4 is painted with any face in front, and solved in either metric",
 
   const stickers = [...solved(4)];
   [stickers[7], stickers[21]] = ["R", "U"];
-  await paste(page, stickers.join(""), "state");
+  await paste(page, stickers.join(""));
   await press(page, "Solve");
-  await reads(page.locator(".outcome"), /Wing that does not exist: RR/);
+  await reads(page.locator(".message"), /No piece of a real cube has these colours/);
   assert.deepEqual(await placesOf(page, ".lit"), [7, 18]);
-});
-
-pageTest("an answer says how to hold the cube, by its centres or by a corner", async (open) => {
-  for (const [size, grip] of [
-    [3, /Centres: white on top, green in front/],
-    [4, /Top front right corner:\ngreen on top, yellow in front/],
-  ]) {
-    const fields = { v: 1, cube: applied(solved(size), "R"), goal: "solved", moves: "R'" };
-    await reads((await open(`/answer#${new URLSearchParams(fields)}`)).locator(".cue"), grip);
-  }
-});
-
-pageTest("the next move's layer is marked, and a damaged link is refused", async (open) => {
-  const fields = { v: 1, cube: applied(solved(3), "U"), goal: "<i>up</i>", moves: "U'" };
-  const linkWith = (change) => `/answer#${new URLSearchParams({ ...fields, ...change })}`;
-  const page = await open(linkWith({}));
-  const top = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 18, 19, 20, 36, 37, 38, 45, 46, 47];
-  assert.deepEqual(await placesOf(page, ":not(.dim)"), top);
-  await reads(page.locator(".stages .plain"), "<i>up</i>");
-  for (const [change, cause] of [
-    [{ moves: "U" }, /do not solve/],
-    [{ v: 2 }, /later version/],
-    [{ cube: "UUU" }, /3 letters/],
-    [{ moves: "R ".repeat(2001) }, /2000 moves at most/],
-  ]) {
-    await reads((await open(linkWith(change))).locator(".empty"), cause);
-  }
 });
 
 pageTest(
   "a solve waits its turn, ends with its page, and is off for a ranked match",
   async (open, service) => {
     const [first, second] = [await open("/solve"), await open("/solve")];
-    await paste(first, scramble(1, 5), "scramble");
-    await paste(second, "R U", "scramble");
+    await paste(first, scramble(1, 5));
+    await paste(second, "R U");
     await pick(first, "60 s");
     await press(first, "Solve");
     await answerLink(first).waitFor();
@@ -265,7 +303,7 @@ pageTest(
     await second.locator("a.go").waitFor({ timeout: 40_000 }); // sooner than the first would end
 
     const entrant = await service.enter(await service.create({ ranked: true }), 0, "Ann");
-    await press(second, "Solve");
+    await pressAfresh(second, "Solve");
     await reads(
       second.locator(".solver-notice"),
       "The solver is off while a ranked match is open.",
@@ -287,11 +325,10 @@ here = pathlib.Path(__file__).parent
 if not (here / "tried").exists():
     (here / "tried").touch()
     sys.exit("the disk is full")
-print("made the first table with", *sys.argv[1:], file=sys.stderr)
+print("compiling", file=sys.stderr)
 while not (here / "go").exists():
     time.sleep(0.05)
-for name in ("build", "tables"):
-    (here / name).symlink_to(pathlib.Path(${JSON.stringify(ROOT)}, "solver", name))
+(here / "build").symlink_to(pathlib.Path(${JSON.stringify(ROOT)}, "solver", "build"))
 `,
 );
 
@@ -302,12 +339,12 @@ pageTest(
     const notice = page.locator(".solver-notice");
     await press(page, "Make the tables");
     await reads(notice, /5×5's tables could not be made\.\s+the disk is full/);
-    await pick(page, "3×3");
-    await reads(notice, /3×3's tables are not made yet/);
+    await pick(page, "2×2");
+    await reads(notice, /2×2's tables are not made yet/);
     await press(page, "Make the tables");
-    await paste(page, "R U", "scramble");
+    await paste(page, "R U");
     await page.reload();
-    await reads(notice, /Making the 3×3's tables.*Step 1.*first table with --size 3/s);
+    await reads(notice, /Making the 2×2's tables.*Step 1.*compiling/s);
     writeFileSync(join(copy, "solver/go"), "");
     await reads(notice, "The solver is ready.");
     await press(page, "Solve");

@@ -10,13 +10,14 @@
  * @property {number[]} solver_sizes
  * @property {Record<string, { default: number, minimum: number, maximum: number }>} limits
  *
- * @typedef {{ goal: string, moves: string }} Stage
+ * @typedef {{ name?: string, goal: string, moves: string }} Stage
  * @typedef {{ count: number, shortest: boolean, stages: Stage[], metric?: string }} Answer
  *
  * @typedef {object} SolverEvent
  * @property {string} kind waiting, searching or better; then done, or what went wrong
  * @property {number} [ahead]
  * @property {Answer} [answer]
+ * @property {string} [cause] the kind of an impossible cube
  * @property {string} [message]
  * @property {number[]} [stickers]
  */

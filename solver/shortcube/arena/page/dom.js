@@ -93,9 +93,22 @@ export function choice(legend, options, chosen, choose) {
   const radios = options.map(([value, label]) => {
     const change = () => choose(value);
     const radio = h("input", { type: "radio", name, checked: value === chosen, change });
+    radio.autocomplete = "off"; // or Back and reloading put the browser's memory in place of ours
     return h("label", {}, radio, h("span", {}, label));
   });
   return h("fieldset", { class: "choice" }, h("legend", {}, legend), box("", ...radios));
+}
+
+/** Shows another option of a `choice` as the chosen one. @param {Element} radios @param {number} nth */
+export function setChosen(radios, nth) {
+  radios.querySelectorAll("input").forEach((radio, i) => (radio.checked = i === nth));
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} set */
+export function toggle(label, checked, set) {
+  const input = h("input", { type: "checkbox", autocomplete: "off", checked });
+  input.addEventListener("change", () => set(input.checked));
+  return h("label", { class: "switch" }, input, label);
 }
 
 /** @param {string} label @param {() => string} text */
@@ -105,7 +118,7 @@ export function copyButton(label, text) {
       await navigator.clipboard.writeText(text());
       write(control, "Copied");
     } catch {
-      write(control, "Copy it by hand");
+      prompt("Copy this:", text()); // there is no clipboard without HTTPS
     }
     setTimeout(() => write(control, label), 2000);
   });
@@ -121,19 +134,4 @@ export function snippet(title, text) {
     copyButton("Copy", () => text),
   );
   return h("figure", { class: "snippet" }, caption, h("pre", {}, text));
-}
-
-/**
- * Hears keys anywhere on the screen, but for those that a control or the browser has a use for.
- * @param {(event: KeyboardEvent) => boolean} handle says whether the key meant something
- */
-export function onKey(handle) {
-  document.addEventListener("keydown", (event) => {
-    const target = /** @type {Element} */ (event.target);
-    const typing = target.matches("textarea, select, input[type=text]");
-    const moving = target.matches("input") && /^(Arrow|Home|End| )/.test(event.key);
-    const pressing = target.matches("button, a") && event.key === " ";
-    if (typing || moving || pressing || event.altKey || event.defaultPrevented) return;
-    if (handle(event)) event.preventDefault();
-  });
 }

@@ -2,7 +2,7 @@
 
 import { LETTERS_CHANGED } from "./cube/colours.js";
 import { emptyState, h, link } from "./dom.js";
-import { load, save } from "./storage.js";
+import { load, save, watch } from "./storage.js";
 
 const [, name, id] = location.pathname.split("/");
 
@@ -21,14 +21,15 @@ const SCREENS = {
 function offerLetters() {
   const box = /** @type {HTMLInputElement} */ (document.getElementById("letters"));
   const apply = () => {
+    box.checked = load("letters", false);
     document.documentElement.classList.toggle("letters", box.checked);
     document.dispatchEvent(new Event(LETTERS_CHANGED));
   };
-  box.checked = load("letters", false);
   box.addEventListener("change", () => {
     save("letters", box.checked);
     apply();
   });
+  watch("letters", apply);
   apply();
 }
 

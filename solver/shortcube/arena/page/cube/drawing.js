@@ -4,7 +4,7 @@
 // other, so drawing the furthest slab first is all the depth sorting there is.
 
 import { COLOURS, cssColour, showsLetters } from "./colours.js";
-import { cross, dot, FACES, FRAMES, isCarried, moved } from "./geometry.js";
+import { cross, dot, FACES, faceOf, FRAMES, isCarried, moved } from "./geometry.js";
 import { pointsOf, rotated, scaled } from "./geometry.js";
 
 /**
@@ -26,7 +26,8 @@ const PLASTIC = "#14161d";
 const STICKER = 0.88; // of its place's width
 const ROUNDING = 0.36; // of a sticker's half width
 const ROUNDED_FROM = 7; // pixels to a half sticker; below this, curves cost time and do not show
-const DIMMED = 0.58;
+const UNMOVED = 0.6; // the width of those outside the marked layers: darker, orange would be brown
+const RING = "#e3149b";
 
 /** @param {Pen} pen @param {Camera} camera @param {Picture} picture */
 export function drawCube(pen, camera, picture) {
@@ -35,6 +36,7 @@ export function drawCube(pen, camera, picture) {
     for (const face of FACES) drawBody(pen, camera, slab, face);
     for (const face of FACES) drawStickers(pen, camera, picture, slab, face);
   }
+  for (const sticker of picture.lit ?? []) drawRing(pen, camera, sticker);
   if (picture.turn && picture.marked && !picture.progress) drawArrows(pen, camera, picture.turn);
 }
 
@@ -76,24 +78,40 @@ function drawBody(pen, camera, slab, face) {
 }
 
 /** @param {Pen} pen @param {Camera} camera @param {Picture} picture @param {Slab} slab @param {string} face */
-function drawStickers(pen, camera, { state, turn, marked, lit = [] }, slab, face) {
+function drawStickers(pen, camera, { state, turn, marked }, slab, face) {
   const { size } = camera;
   const [out, ...ways] = frameIn(slab, face);
   if (!camera.sees(out, scaled(out, size))) return;
-  const [along, down] = ways.map((way) => scaled(way, STICKER));
-  const light = Math.min(1, 0.8 + 0.28 * dot(out, camera.light));
+  const light = Math.min(1, 0.94 + 0.1 * dot(out, camera.light));
   const first = FACES.indexOf(face) * size * size;
   for (let sticker = first; sticker < first + size * size; sticker++) {
     if (!isCarried(slab, sticker, size)) continue;
     const middle = rotated(pointsOf(size)[sticker], FRAMES[slab.face].out, slab.angle);
-    const quad = corners(camera, middle, along, down);
-    const dimmed =
-      turn && marked ? !isCarried(turn, sticker, size) : lit.length && !lit.includes(sticker);
+    const width = turn && marked && !isCarried(turn, sticker, size) ? UNMOVED : STICKER;
+    const quad = corners(camera, middle, scaled(ways[0], width), scaled(ways[1], width));
     (camera.unit < ROUNDED_FROM ? trace : traceRounded)(pen, quad);
-    pen.fillStyle = cssColour(state[sticker], dimmed ? light * DIMMED : light);
+    pen.fillStyle = cssColour(state[sticker], light);
     pen.fill();
-    if (showsLetters()) drawLetter(pen, quad, state[sticker], Boolean(dimmed));
+    if (showsLetters()) drawLetter(pen, quad, state[sticker]);
   }
+}
+
+/** @param {Pen} pen @param {Camera} camera @param {number} sticker */
+function drawRing(pen, camera, sticker) {
+  const middle = pointsOf(camera.size)[sticker];
+  const { out, along, down } = FRAMES[faceOf(sticker, camera.size)];
+  if (!camera.sees(out, middle)) return;
+  trace(pen, corners(camera, middle, along, down));
+  strokeEdged(pen, camera.unit * 0.7, "#fff", RING);
+}
+
+/** A line with a border, which shows on any colour. @param {Pen} pen @param {number} width @param {string[]} colours */
+function strokeEdged(pen, width, ...colours) {
+  colours.forEach((colour, inner) => {
+    pen.strokeStyle = colour;
+    pen.lineWidth = inner ? width * 0.47 : width;
+    pen.stroke();
+  });
 }
 
 /** Clockwise from the top left. @param {Camera} camera @param {Vector} middle @param {Vector} along @param {Vector} down */
@@ -125,14 +143,14 @@ function traceRounded(pen, quad) {
   });
 }
 
-/** @param {Pen} pen @param {number[][]} quad @param {string} letter @param {boolean} dimmed */
-function drawLetter(pen, [[ax, ay], [bx, by], [cx, cy], [dx, dy]], letter, dimmed) {
+/** @param {Pen} pen @param {number[][]} quad @param {string} letter */
+function drawLetter(pen, [[ax, ay], [bx, by], [cx, cy], [dx, dy]], letter) {
   const side = 40; // of the sticker, in the font's pixels
   const [x, y] = [(ax + cx) / 2, (ay + cy) / 2];
   pen.setTransform((bx - ax) / side, (by - ay) / side, (dx - ax) / side, (dy - ay) / side, x, y);
   pen.font = "bold 26px system-ui, sans-serif";
   pen.textAlign = "center";
-  pen.fillStyle = dimmed ? "#fff" : COLOURS[letter].ink;
+  pen.fillStyle = COLOURS[letter].ink;
   pen.fillText(COLOURS[letter].initial, 0, 9);
   pen.resetTransform();
 }
@@ -158,12 +176,5 @@ function drawArrows(pen, camera, { face, first, last, quarters }) {
       pen.lineTo(...at(point - head, -head));
     }
   }
-  for (const [colour, width] of /** @type {const} */ ([
-    [PLASTIC, 0.85],
-    ["#fff", 0.4],
-  ])) {
-    pen.strokeStyle = colour;
-    pen.lineWidth = camera.unit * head * width;
-    pen.stroke();
-  }
+  strokeEdged(pen, camera.unit * head * 0.85, PLASTIC, "#fff");
 }

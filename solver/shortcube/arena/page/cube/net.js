@@ -27,7 +27,7 @@ export class Net {
     this.#cells.forEach((cell, sticker) => {
       tint(cell, state[sticker]);
       cell.classList.toggle("lit", lit.includes(sticker));
-      cell.classList.toggle("dim", Boolean(turn && marked && !isCarried(turn, sticker, size)));
+      cell.classList.toggle("unmoved", Boolean(turn && marked && !isCarried(turn, sticker, size)));
     });
   }
 

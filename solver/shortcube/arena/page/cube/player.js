@@ -25,7 +25,7 @@ export class Player {
    */
   constructor(track, { label, marksNext = false, onTurn, onStep }) {
     this.track = track;
-    this.cube = new CubeView(label, onTurn);
+    this.cube = new CubeView(label, { onTurn, springsBack: marksNext });
     this.net = new Net();
     this.#marksNext = marksNext;
     this.#draw();
@@ -35,6 +35,18 @@ export class Player {
   /** How many moves the cube shows as made. */
   get step() {
     return Math.floor(this.#position);
+  }
+
+  /** How many it will show, once it has stopped. */
+  get goal() {
+    return this.#goal;
+  }
+
+  /** @param {boolean} marksNext */
+  mark(marksNext) {
+    if (marksNext === this.#marksNext) return;
+    [this.#marksNext, this.#shown] = [marksNext, -1];
+    this.#draw();
   }
 
   /** @param {number} step */

@@ -1,6 +1,6 @@
 // The 3D cube. It draws the picture that it is given, and only reports the turns that are asked for.
 
-import { box, h } from "../dom.js";
+import { box, button, h } from "../dom.js";
 import { Camera, HOME } from "./camera.js";
 import { LETTERS_CHANGED } from "./colours.js";
 import { drawCube } from "./drawing.js";
@@ -31,18 +31,30 @@ export class CubeView {
   #angles = HOME;
   #rest = HOME;
   #swing = 0;
+  #springsBack;
+  #lookBack = button("Look back", () => this.lookBack(), "small");
 
-  /** @param {string} label @param {(turn: Turn) => void} [onTurn] makes stickers draggable */
-  constructor(label, onTurn) {
+  /**
+   * @param {string} label
+   * @param {object} [options]
+   * @param {(turn: Turn) => void} [options.onTurn] makes stickers draggable
+   * @param {boolean} [options.springsBack] for words beside it that speak of its left and front
+   */
+  constructor(label, { onTurn, springsBack = false } = {}) {
+    this.#springsBack = springsBack;
+    this.#lookBack.hidden = true;
+    const keys = springsBack ? "Hold Shift, and arrow keys" : "Arrow keys";
     const canvas = (this.#canvas = h("canvas", {
       tabindex: 0,
       role: "img",
-      "aria-label": `${label}. Arrow keys look around, and Escape looks back.`,
+      "aria-label": `${label}. ${keys} look around. Escape looks back.`,
       pointerdown: (event) => this.#drag(event, onTurn),
       keydown: (event) => this.#lookByKey(event),
-      dblclick: () => this.lookFrom(this.#rest),
+      keyup: ({ key }) => springsBack && key === "Shift" && this.lookBack(),
+      blur: () => springsBack && this.lookBack(),
+      dblclick: () => this.lookBack(),
     }));
-    this.element = box(onTurn ? "cube turnable" : "cube", canvas);
+    this.element = box(onTurn ? "cube turnable" : "cube", canvas, this.#lookBack);
     new ResizeObserver(() => {
       canvas.width = canvas.height = Math.round(canvas.clientWidth * devicePixelRatio);
       this.#draw();
@@ -65,9 +77,21 @@ export class CubeView {
       const done = eased(time);
       this.#look(from.yaw + yaw * done, from.pitch + (goal.pitch - from.pitch) * done);
       if (time < 1) this.#swing = requestAnimationFrame(step);
+      else this.#angles = goal;
     };
     this.#rest = goal;
+    this.#lookBack.hidden = true;
     step();
+  }
+
+  lookBack() {
+    if (this.#angles !== this.#rest) this.lookFrom(this.#rest);
+  }
+
+  /** @param {number} yaw @param {number} pitch */
+  #lookAway(yaw, pitch) {
+    this.#lookBack.hidden = this.#springsBack;
+    this.#look(yaw, pitch);
   }
 
   /** @param {number} yaw @param {number} pitch */
@@ -92,9 +116,9 @@ export class CubeView {
   /** @param {KeyboardEvent} event */
   #lookByKey(event) {
     const [way, { yaw, pitch }] = [LOOK_KEYS[event.key], this.#angles];
-    if (way) this.#look(yaw + way[0] * 0.3, pitch + way[1] * 0.3);
-    else if (event.key === "Escape") this.lookFrom(this.#rest);
-    else return;
+    if (event.key === "Escape") this.lookBack();
+    else if (!way || (this.#springsBack && !event.shiftKey)) return;
+    else this.#lookAway(yaw + way[0] * 0.3, pitch + way[1] * 0.3);
     event.preventDefault();
   }
 
@@ -110,7 +134,7 @@ export class CubeView {
       const [dx, dy] = [move.clientX - down.clientX, move.clientY - down.clientY];
       if (sticker < 0) {
         const rate = RADIANS_ACROSS / canvas.clientWidth;
-        this.#look(from.yaw - dx * rate, from.pitch + dy * rate);
+        this.#lookAway(from.yaw - dx * rate, from.pitch + dy * rate);
       } else if (Math.hypot(dx, dy) >= DRAG_PIXELS) {
         dragging.abort();
         onTurn?.(camera.turnByDrag(sticker, dx, dy));
@@ -118,8 +142,13 @@ export class CubeView {
     };
     canvas.setPointerCapture(down.pointerId);
     canvas.addEventListener("pointermove", follow, { signal: dragging.signal });
-    for (const end of ["pointerup", "pointercancel"]) {
-      canvas.addEventListener(end, () => dragging.abort(), { signal: dragging.signal });
+    // A cancelled drag was a scroll of the page.
+    const end = (/** @type {Event} */ { type }) => {
+      dragging.abort();
+      if (this.#springsBack || type === "pointercancel") this.lookBack();
+    };
+    for (const type of ["pointerup", "pointercancel"]) {
+      canvas.addEventListener(type, end, { signal: dragging.signal });
     }
   }
 }

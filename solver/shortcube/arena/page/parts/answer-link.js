@@ -10,13 +10,13 @@ const MAX_MOVES = 2000;
 const MAX_GOAL = 100;
 
 /** @param {string} state @param {import("../api.js").Stage[]} stages */
-export function answerLink(state, stages) {
+export function answerHash(state, stages) {
   const fields = new URLSearchParams({ v: VERSION, cube: state });
   for (const { goal, moves } of stages) {
     fields.append("goal", goal);
     fields.append("moves", moves);
   }
-  return `/answer#${fields}&at=0`;
+  return `#${fields}&at=0`;
 }
 
 /** @param {string} hash @param {number} step */

@@ -1,13 +1,30 @@
 // One try at a practice scramble: its moves, undoing them, and the stopwatch.
 
 import { isSolved, solved } from "../cube/geometry.js";
-import { countMoves, isRotation } from "../cube/notation.js";
+import { countMoves, isRotation, readMove } from "../cube/notation.js";
 import { Track } from "../cube/track.js";
+import { isShapedLike } from "../storage.js";
 
 /**
  * @import { Puzzle } from "./past-solves.js"
  * @typedef {Puzzle & { words?: string[], step?: number, ms?: number, over?: boolean }} Saved
  */
+
+/** It throws for moves that are none. @param {Saved} saved @param {number[]} sizes */
+export function isSoundAttempt(saved, sizes) {
+  const { words = [], step = 0, ms = 0 } = saved;
+  if (!isShapedLike(saved, { size: 0, seed: 0, scramble: "" }) || !sizes.includes(saved.size)) {
+    return false;
+  }
+  for (const word of [...saved.scramble.split(" "), ...words]) readMove(word, saved.size);
+  return (
+    Array.isArray(words) &&
+    Number.isInteger(step) &&
+    step >= 0 &&
+    step <= words.length &&
+    Number.isFinite(ms)
+  );
+}
 
 export class Attempt {
   #ms;
@@ -45,6 +62,11 @@ export class Attempt {
       ms: this.ms,
       over: this.over,
     };
+  }
+
+  /** For time that was spent on it in another tab. @param {number} ms */
+  setClockAtLeast(ms) {
+    this.#ms += Math.max(0, ms - this.ms);
   }
 
   /** Drops whatever was undone. @param {string} word */

@@ -3,7 +3,7 @@
 
 import { BLANK, COLOURS } from "../cube/colours.js";
 import { centreOf, sizeOf, solved } from "../cube/geometry.js";
-import { isShapedLike, load, loadList, save, saveOwn } from "../storage.js";
+import { isShapedLike, load, loadList, loadOwn, save, saveOwn } from "../storage.js";
 
 /**
  * @typedef {object} Draft
@@ -26,6 +26,8 @@ export function takeReading({ state, doubtful = [], notes = [] }) {
   new Drafts(sizeOf(state)).change({ state, doubtful, notes });
   saveOwn("solve.size", sizeOf(state));
   saveOwn("solve.face", "");
+  saveOwn("solve.pasting", false);
+  saveOwn("solve.settled", { text: loadOwn("solve.pasted", ""), state });
 }
 
 export class Drafts {

@@ -1,10 +1,12 @@
-// Copying a real cube's colours, a face at a time.
+// Copying a real cube's colours, a face at a time, and mending those that a scanner doubted.
 
 import { BLANK, COLOURS, tint } from "../cube/colours.js";
-import { centreOf, FACES, faceTowards, FRAMES, scaled, sizeOf } from "../cube/geometry.js";
+import { centreOf, FACES, faceOf, faceTowards, FRAMES, scaled, sizeOf } from "../cube/geometry.js";
 import { sideName } from "../cube/words.js";
 import { box, button, enable, fill, h, hint, write } from "../dom.js";
 import { capital } from "../format.js";
+import { once } from "../input.js";
+import { Easel } from "./easel.js";
 
 const QUARTER = Math.PI / 2;
 
@@ -22,43 +24,69 @@ export class Painter {
   #state = "";
   /** @type {number[]} */
   #lit = [];
+  /** While there are any, a sticker is chosen first and then its colour. @type {number[]} */
+  #doubtful = [];
+  #asked = -1;
   #stop = 0;
   #brush = "U";
   #options;
-  /** @type {HTMLButtonElement[]} */
-  #cells = [];
   #title = h("h3");
   #guidance = h("p", { class: "guidance", "aria-live": "polite" });
-  #grid = h("div", { class: "face", role: "group" });
-  #rims = ["top", "right", "bottom", "left"].map((side) => box(`rim ${side}-rim`));
-  #back = button("← Back", () => this.#goTo(this.#stop - 1));
+  #back = button("←", () => this.#goTo(this.#stop - 1));
   #next = button("Next face →", () => this.#goTo(this.#stop + 1));
+  #easel = new Easel({
+    onTap: (place) => this.#tap(this.#first + place),
+    onDrag: () => this.#stroke(),
+    onType: (place, letter) => this.#type(place, letter),
+  });
   #swatches = [...FACES].map((letter) => {
     const change = () => (this.#brush = letter);
-    const radio = h("input", { type: "radio", name: "brush", checked: letter === "U", change });
+    const radio = h("input", { type: "radio", name: "brush", autocomplete: "off", change });
+    radio.checked = letter === this.#brush;
     const [sample, count] = [h("span", { class: "sticker" }), h("small")];
     tint(sample, letter);
     return { letter, radio, count, element: h("label", {}, radio, sample, count) };
   });
+  #palette = h(
+    "fieldset",
+    { class: "palette", "aria-label": "Colour to paint with" },
+    ...this.#swatches.map(({ element }) => element),
+  );
+  #question = h("b", { "aria-live": "polite" });
+  #mender;
 
   /**
    * @param {object} options
-   * @param {(sticker: number, letter: string) => void} options.onPaint
+   * @param {(sticker: number, letter: string, sameStroke: boolean) => boolean} options.onPaint
+   *   says whether anything changed
+   * @param {() => void} options.onTrust the doubtful stickers are all right
    * @param {(face: string, angles: import("../cube/camera.js").Angles) => void} options.onFace
    */
   constructor(options) {
     this.#options = options;
-    this.#grid.addEventListener("keydown", (event) => this.#key(event));
-    this.#grid.addEventListener("pointerdown", (event) => this.#stroke(event));
-    this.#grid.addEventListener("pointermove", (event) => this.#stroke(event));
-    const swatches = this.#swatches.map(({ element }) => element);
+    this.#back.ariaLabel = "Previous face";
+    const colours = [...FACES].map((letter) => {
+      const answer = button(
+        "",
+        once(() => this.#mend(letter)),
+        "sticker",
+      );
+      answer.ariaLabel = `It is ${COLOURS[letter].name}`;
+      tint(answer, letter);
+      return answer;
+    });
+    this.#mender = box(
+      "mender",
+      box("row spread", this.#question, button("All are right", options.onTrust, "small")),
+      box("palette", ...colours),
+    );
     this.element = box(
       "painter",
-      this.#title,
+      box("row faces", this.#title, this.#back, this.#next),
       this.#guidance,
-      box("easel", ...this.#rims, this.#grid),
-      h("fieldset", { class: "palette", "aria-label": "Colour to paint with" }, ...swatches),
-      box("row spread", this.#back, this.#next),
+      this.#easel.element,
+      this.#palette,
+      this.#mender,
       hint("Pick a colour, then tap or drag. Or select a sticker and type W, R, G, Y, O or B."),
     );
   }
@@ -67,25 +95,30 @@ export class Painter {
     return TOUR[this.#stop].face;
   }
 
-  /** @param {string} state @param {number[]} lit */
-  show(state, lit) {
-    if (state.length !== this.#state.length) this.#layOut(sizeOf(state));
-    [this.#state, this.#lit] = [state, lit];
-    this.#showFace();
-    this.#showGuidance();
-    this.#showCounts();
+  /** @param {string} state @param {number[]} lit @param {number[]} doubtful */
+  show(state, lit, doubtful) {
+    [this.#state, this.#lit, this.#doubtful] = [state, lit, doubtful];
+    this.#goTo(this.#stop, false);
   }
 
   /** @param {string} face */
   turnTo(face) {
-    this.#goTo(TOUR.findIndex((stop) => stop.face === face));
+    this.turnToFirstOf([face]);
+  }
+
+  /** With none, to the start. @param {string[]} faces */
+  turnToFirstOf(faces) {
+    const stop = TOUR.findIndex(({ face }) => faces.includes(face));
+    this.#goTo(Math.max(0, stop));
   }
 
   /** @param {number} stop */
-  #goTo(stop) {
+  #goTo(stop, turning = true) {
     if (!TOUR[stop]) return;
     this.#stop = stop;
-    this.show(this.#state, this.#lit);
+    this.#asked = this.#doubtful.find((each) => faceOf(each, this.#size) === this.face) ?? -1;
+    this.#draw();
+    if (!turning) return;
     // A little off square, so that it still looks like a cube.
     const { face, yaw, pitch } = TOUR[stop];
     this.#options.onFace(
@@ -94,57 +127,91 @@ export class Painter {
     );
   }
 
+  get #size() {
+    return sizeOf(this.#state);
+  }
+
   get #first() {
-    return FACES.indexOf(this.face) * this.#cells.length;
+    return FACES.indexOf(this.face) * this.#size ** 2;
   }
 
-  /** @param {number} size */
-  #layOut(size) {
-    this.#grid.style.setProperty("--size", String(size));
-    this.#cells = Array.from({ length: size * size }, (_, place) => {
-      const click = () => this.#options.onPaint(this.#first + place, this.#brush);
-      const focus = () => this.#cells.forEach((cell, i) => (cell.tabIndex = i === place ? 0 : -1));
-      return h("button", { class: "sticker", tabindex: place ? -1 : 0, click, focus });
-    });
-    fill(this.#grid, ...this.#cells);
+  /** It tells which face this is, so no slip of a finger may change it. @param {number} sticker */
+  #isFixed(sticker) {
+    const inQuestion = this.#state[sticker] === BLANK || this.#lit.includes(sticker);
+    return sticker === centreOf(this.face, this.#size) && !inQuestion;
   }
 
-  #showFace() {
-    const size = sizeOf(this.#state);
-    write(
-      this.#title,
-      `${capital(sideName(this.face))} face (${this.face}) · ${this.#stop + 1} of 6`,
-    );
-    this.#grid.ariaLabel = `The ${sideName(this.face)} face`;
-    this.#cells.forEach((cell, place) => {
-      const [letter, lit] = [
-        this.#state[this.#first + place],
-        this.#lit.includes(this.#first + place),
-      ];
-      tint(cell, letter);
-      cell.classList.toggle("lit", lit);
-      const where = `Row ${Math.floor(place / size) + 1}, column ${(place % size) + 1}`;
-      cell.ariaLabel = `${where}: ${COLOURS[letter].name}${lit ? ", look at this one" : ""}`;
-    });
-    enable(this.#back, this.#stop > 0);
-    enable(this.#next, this.#stop < TOUR.length - 1);
+  /** @param {number} sticker */
+  #tap(sticker) {
+    const paint = () => this.#options.onPaint(sticker, this.#brush, false);
+    if (this.#doubtful.length) {
+      this.#asked = sticker;
+      this.#draw();
+    } else if (!this.#isFixed(sticker)) {
+      paint();
+    } else if (this.#state[sticker] !== this.#brush) {
+      const repaint = button("Repaint the centre", paint, "small");
+      fill(this.#guidance, "A centre never moves. Is yours another colour? ", repaint);
+    }
   }
 
-  #showGuidance() {
+  #stroke() {
+    let begun = false;
+    return (/** @type {number} */ place) => {
+      const sticker = this.#first + place;
+      if (this.#doubtful.length || this.#isFixed(sticker)) return;
+      begun = this.#options.onPaint(sticker, this.#brush, begun) || begun;
+    };
+  }
+
+  /** Typing a colour paints and moves on, to the next face too. @param {number} place @param {string} letter */
+  #type(place, letter) {
+    this.#options.onPaint(this.#first + place, letter, false);
+    const turning = place === this.#size ** 2 - 1 && TOUR[this.#stop + 1];
+    if (turning) this.#goTo(this.#stop + 1);
+    this.#easel.focus(turning ? 0 : place + 1);
+  }
+
+  /** @param {string} letter */
+  #mend(letter) {
+    if (this.#asked >= 0) this.#options.onPaint(this.#asked, letter, false);
+    const faces = this.#doubtful.map((sticker) => faceOf(sticker, this.#size));
+    if (faces.length && !faces.includes(this.face)) this.turnToFirstOf(faces);
+  }
+
+  #draw() {
+    const [state, size, first] = [this.#state, this.#size, this.#first];
     const { out, along, down } = FRAMES[this.face];
     const [middle, ...around] = [out, scaled(down, -1), along, down, scaled(along, -1)].map(
-      (way) => this.#state[centreOf(faceTowards(way), sizeOf(this.#state))] ?? BLANK,
+      (way) => state[centreOf(faceTowards(way), size)] ?? BLANK,
     );
-    this.#rims.forEach((rim, side) => tint(rim, around[side]));
-    let hold = `The ${COLOURS[middle].name} centre faces you, with ${COLOURS[around[0]].name} on top.`;
-    if (middle === BLANK || around[0] === BLANK) {
-      hold = this.#stop ? "" : "Any face can be the front: remember which.";
-    }
-    write(this.#guidance, `${TOUR[this.#stop].how} ${hold}`);
+    const name = sideName(this.face);
+    const [letters, lit] = [
+      state.slice(first, first + size * size),
+      this.#lit.map((i) => i - first),
+    ];
+    this.#easel.show({ name, letters, around, lit, asked: this.#asked - first });
+    fill(this.#title, `${capital(name)} face `, h("small", {}, `${this.#stop + 1} of 6`));
+    enable(this.#back, this.#stop > 0);
+    enable(this.#next, this.#stop < TOUR.length - 1);
+    this.#showGuidance(middle, around[0]);
+    this.#showCounts();
+    this.#showQuestion();
+  }
+
+  /** @param {string} middle @param {string} top the centres' letters */
+  #showGuidance(middle, top) {
+    const { how } = TOUR[this.#stop];
+    const hold = `The ${COLOURS[middle].name} centre faces you, with ${COLOURS[top].name} on top.`;
+    const isTour = this.#state.includes(BLANK); // a whole cube is mended, in any order
+    if (middle !== BLANK && top !== BLANK) write(this.#guidance, isTour ? `${how} ${hold}` : hold);
+    else if (!isTour) write(this.#guidance, "Hold your cube so that it matches this face.");
+    else
+      write(this.#guidance, this.#stop ? how : `${how} Any face can be the front: remember which.`);
   }
 
   #showCounts() {
-    const each = this.#cells.length;
+    const each = this.#size ** 2;
     for (const { letter, radio, count } of this.#swatches) {
       const painted = this.#state.split(letter).length - 1;
       write(count, `${painted}/${each}`);
@@ -153,30 +220,10 @@ export class Painter {
     }
   }
 
-  /** @param {PointerEvent} event */
-  #stroke({ buttons, clientX, clientY }) {
-    const under = document.elementFromPoint(clientX, clientY);
-    const place = this.#cells.findIndex((cell) => cell === under);
-    if (buttons === 1 && place >= 0) this.#options.onPaint(this.#first + place, this.#brush);
-  }
-
-  /** Typing a colour paints and moves on, to the next face too. @param {KeyboardEvent} event */
-  #key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const size = sizeOf(this.#state);
-    const place = this.#cells.findIndex((cell) => cell === event.target);
-    const typed = [...FACES].find((letter) => COLOURS[letter].initial === event.key.toUpperCase());
-    /** @type {Record<string, number>} */
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size, Backspace: -1 };
-    const step = typed ? 1 : steps[event.key];
-    if (!step) return;
-    event.preventDefault();
-    if (typed) this.#options.onPaint(this.#first + place, typed);
-    if (typed && place === this.#cells.length - 1 && TOUR[this.#stop + 1]) {
-      this.#goTo(this.#stop + 1);
-      this.#cells[0].focus();
-    } else {
-      this.#cells[place + step]?.focus();
-    }
+  #showQuestion() {
+    const left = this.#doubtful.length;
+    [this.#palette.hidden, this.#mender.hidden] = [left > 0, !left];
+    const ask = this.#asked < 0 ? "Tap a sticker to mend it." : "Tap the true colour of “?”";
+    fill(this.#question, ask, h("small", {}, ` ${left} to check`));
   }
 }

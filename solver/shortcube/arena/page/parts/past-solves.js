@@ -3,7 +3,7 @@
 import { findPar } from "../api.js";
 import { box, button, fill, h, hint, table } from "../dom.js";
 import { againstPar, clock, counted, sizeName, when } from "../format.js";
-import { load, save } from "../storage.js";
+import { isShapedLike, loadList, save, watch } from "../storage.js";
 
 /**
  * @typedef {{ size: number, seed: number, scramble: string }} Puzzle
@@ -13,7 +13,10 @@ import { load, save } from "../storage.js";
 const SHOWN = 50;
 
 /** Read afresh each time, since another tab may have added some. @returns {Solve[]} */
-const stored = () => load("workshop.solves", []);
+const stored = () =>
+  loadList("workshop.solves", (solve) =>
+    isShapedLike(solve, { size: 0, seed: 0, scramble: "", at: 0, ms: 0, moves: 0 }),
+  );
 
 export class PastSolves {
   element = box("card stack past");
@@ -24,10 +27,11 @@ export class PastSolves {
    * @param {object} options
    * @param {number[]} options.parSizes
    * @param {(puzzle: Puzzle) => void} options.onRetry
-   * @param {(solve: Solve, verdict: string) => void} options.onPar
+   * @param {(solve: Solve, verdict: string) => boolean} options.onPar says whether it was shown
    */
   constructor(options) {
     this.#options = options;
+    watch("workshop.solves", () => this.show(this.#size));
   }
 
   /** @param {Solve} solve */
@@ -83,7 +87,9 @@ export class PastSolves {
       this.show(this.#size);
       this.#options.onPar(solve, `Par is ${par}: you are ${againstPar(solve.moves, par)}.`);
     } catch (error) {
-      this.#options.onPar(solve, `No par for now. ${/** @type {Error} */ (error).message}`);
+      const verdict = `No par for now. ${/** @type {Error} */ (error).message}`;
+      this.show(this.#size);
+      if (!this.#options.onPar(solve, verdict)) this.element.append(box("notice", verdict));
     }
   }
 }

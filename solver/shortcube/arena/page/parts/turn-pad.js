@@ -30,11 +30,16 @@ export class TurnPad {
     this.#layOut();
   }
 
-  /** With "wide", a dragged layer takes along all that lie outside it. @param {Turn} turn */
+  /**
+   * With "wide", an outer layer turns as its button does, and another takes along all outside it.
+   * @param {Turn} turn
+   */
   drag(turn) {
-    const nearer = 2 * turn.first <= this.#size + 1;
-    const block = nearer ? { ...turn, first: 1 } : { ...turn, last: this.#size };
-    this.#onMove(nameOf(this.#wide ? block : turn, this.#size));
+    const size = this.#size;
+    const depth = Math.min(turn.first, size + 1 - turn.first);
+    const width = depth === 1 ? Math.max(2, this.#layer) : depth;
+    const [first, last] = depth === turn.first ? [1, width] : [size + 1 - width, size];
+    this.#onMove(nameOf(this.#wide ? { ...turn, first, last } : turn, size));
   }
 
   /** Says whether the key meant something. @param {KeyboardEvent} event */
@@ -91,7 +96,7 @@ export class TurnPad {
       },
     );
     const pad = box("pad", ...this.#buttons.map(({ element }) => element));
-    fill(this.element, pad, this.#size > 2 && box("row", layer, width));
+    fill(this.element, pad, this.#size > 2 && box("row layers", layer, width));
     this.#label();
   }
 }

@@ -1,22 +1,26 @@
 // Following an answer on a real cube, a move at a time.
 
-import { site } from "../api.js";
-import { COLOURS } from "../cube/colours.js";
-import { centreOf, FACES } from "../cube/geometry.js";
-import { describe } from "../cube/words.js";
+import { pause, site } from "../api.js";
 import { Player } from "../cube/player.js";
-import { box, button, copyButton, emptyState, enable, fill, h, heading } from "../dom.js";
-import { hint, link, onKey, write } from "../dom.js";
-import { capital, counted, sizeName } from "../format.js";
+import { box, button, choice, copyButton, emptyState, enable, fill, h } from "../dom.js";
+import { heading, hint, link, toggle, write } from "../dom.js";
+import { counted, sizeName } from "../format.js";
+import { once, onKey } from "../input.js";
 import { linkAtStep, readAnswerLink } from "../parts/answer-link.js";
+import { cueFor, grip } from "../parts/cue.js";
+import { canSpeak, hush, keepAwake, speak } from "../parts/hands-free.js";
+import { StageList } from "../parts/stage-list.js";
+import { keepPlace } from "../parts/places.js";
+import { CHECK_EVERY, Walk } from "../parts/walk.js";
+import { load, save } from "../storage.js";
 
 const TURN_MS = 420;
-const PLAY_MS = 1400; // a move, when it plays by itself
+const PACES = [1.5, 4, 8, 15]; // seconds a move, when it plays by itself
 
 /** @param {HTMLElement} main */
 export async function open(main) {
   addEventListener("hashchange", () => location.reload());
-  const { sizes } = await site();
+  const { sizes, solver_sizes } = await site();
   let answer;
   try {
     answer = readAnswerLink(location.hash, sizes);
@@ -26,154 +30,195 @@ export async function open(main) {
     return fill(main, heading("The answer"), empty);
   }
   const { size, length } = answer.track;
-  const share = copyButton(
-    "Copy link",
-    () => new URL(linkAtStep(location.hash, 0), location.href).href,
-  );
-  const copy = copyButton("Copy moves", () => answer.track.words.join(" "));
-  fill(
-    main,
-    heading(`${sizeName(size)} in ${counted(length, "move")}`, box("row tight", share, copy)),
-    new Walkthrough(answer).element,
-  );
+  const screen = new AnswerScreen(answer, solver_sizes.includes(size));
+  fill(main, heading(`${sizeName(size)} in ${counted(length, "move")}`), screen.element);
+  keepAwake();
 }
 
-class Walkthrough {
-  #track;
-  #stages;
-  #step = 0;
+class AnswerScreen {
+  #answer;
+  #mayScan;
+  #walk;
   #player;
-  #playing = 0;
-  #chips;
+  #list;
+  #playing = false;
+  /** Counts what has been shown, so that a wait can tell when it is overtaken. */
+  #showings = 0;
+  #settings = load("follow", { spoken: false, checks: true, seconds: 4 });
   #cue = h("div", { class: "cue", "aria-live": "polite" });
-  #back = button("← Back", () => this.#take(this.#step - 1), "big");
-  #next = button("Next →", () => this.#take(this.#step + 1), "primary big");
-  #play = button("Play", () => this.#setPlaying(!this.#playing), "big");
-  #slider = h("input", { type: "range", "aria-label": "Moves made" });
+  #lost = button("Lost?", () => this.#byHand(() => (this.#walk.mode = "lost")), "small lost");
+  /** They keep their places and the keyboard's focus, whatever they say. */
+  #buttons = ["big", "big", "primary big"].map((classes, nth) =>
+    button("", () => this.#offers()[nth][1]?.(), classes),
+  );
 
-  /** @param {ReturnType<typeof readAnswerLink>} answer */
-  constructor({ track, stages, step }) {
-    this.#track = track;
-    this.#stages = stages;
-    this.#player = new Player(track, {
-      label: "The cube, with the next move marked",
-      marksNext: true,
-    });
-    this.#chips = track.words.map((word, at) =>
-      h("button", { tabindex: -1, click: () => this.#take(at) }, word),
+  /** @param {ReturnType<typeof readAnswerLink>} answer @param {boolean} mayScan */
+  constructor(answer, mayScan) {
+    const { track, step } = (this.#answer = answer);
+    this.#mayScan = mayScan;
+    this.#walk = new Walk(track, step);
+    const label = "The cube, with the next move marked";
+    this.#player = new Player(track, { label, marksNext: true });
+    this.#player.jump(step);
+    this.#list = new StageList(answer, (step, sliding) =>
+      this.#byHand(() => this.#walk.jump(step), sliding),
     );
-    this.#slider.max = String(track.length);
-    this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber, true));
-    this.#slider.addEventListener("change", () => this.#take(this.#slider.valueAsNumber));
-    const listed = stages.map(({ goal, first, end }) =>
-      h(
-        "li",
-        {},
-        box(
-          "row spread",
-          button(capital(goal), () => this.#take(first), "plain"),
-          h("small", {}, counted(end - first, "move")),
-        ),
-        box("chips", ...this.#chips.slice(first, end)),
-      ),
-    );
+    const address = () => new URL(linkAtStep(location.hash, 0), location.href).href;
     this.element = box(
       "answer",
       box("stage", this.#player.cube.element, this.#player.net.element),
-      box(
-        "card stack controls",
-        this.#cue,
-        box("row fill", this.#back, this.#play, this.#next),
-        this.#slider,
-      ),
+      box("card stack controls", this.#cue, this.#lost, box("row fill", ...this.#buttons)),
+      this.#handsFree(),
       box(
         "card stack list",
-        h("ol", { class: "stages" }, ...listed),
+        this.#list.element,
         hint("→ or Space: next. ←: back. Page Down and Page Up: a stage. Home and End."),
+        box(
+          "row tight",
+          copyButton("Copy link", address),
+          copyButton("Copy moves", () => track.words.join(" ")),
+        ),
       ),
     );
     onKey((event) => this.#key(event));
-    this.#player.jump(step);
-    this.#go(step);
+    addEventListener("pagehide", () => this.#setPlaying(false));
+    this.#show();
+  }
+
+  #handsFree() {
+    const set = (/** @type {object} */ change) => {
+      save("follow", Object.assign(this.#settings, change));
+      this.#show();
+    };
+    if (!PACES.includes(this.#settings.seconds)) this.#settings.seconds = PACES[1];
+    const { spoken, checks, seconds } = this.#settings;
+    const paces = PACES.map((n) => /** @type {[number, string]} */ ([n, `${n} s`]));
+    return box(
+      "card row hands-free",
+      choice("Play a move every", paces, seconds, (seconds) => set({ seconds })),
+      box(
+        "",
+        canSpeak() && toggle("Speak the moves", spoken, (spoken) => set({ spoken })),
+        toggle(`Check every ${CHECK_EVERY} moves`, checks, (checks) => set({ checks })),
+      ),
+    );
+  }
+
+  /** What each of the three buttons says, and does if it can. @returns {[string, (() => unknown)?][]} */
+  #offers() {
+    const walk = this.#walk;
+    const [back, next] = [() => this.#byHand(() => walk.back()), () => this.#next()];
+    if (walk.mode === "check") {
+      const no = () => this.#byHand(() => (walk.mode = "lost"));
+      return [
+        ["← Back", back],
+        ["No", once(no)],
+        ["Yes →", once(next)],
+      ];
+    }
+    if (walk.mode === "lost") {
+      const undo = () => this.#byHand(() => walk.undoToLastCheck());
+      const scan = () => location.assign(`/scan?size=${this.#answer.track.size}`);
+      return [
+        ["← Last check", walk.step ? once(undo) : undefined],
+        ["Scan again", this.#mayScan ? once(scan) : undefined],
+        ["Go on", once(next)],
+      ];
+    }
+    return [
+      ["← Back", walk.route[1] || walk.mode === "undo" ? back : undefined],
+      [this.#playing ? "Pause" : "Play", once(() => this.#setPlaying(!this.#playing))],
+      ["Next →", walk.isOver ? undefined : next],
+    ];
   }
 
   /** @param {KeyboardEvent} event */
   #key({ key, ctrlKey, metaKey }) {
-    const [step, { length }] = [this.#step, this.#track];
+    const [{ step }, { stages, track }] = [this.#walk, this.#answer];
     /** @type {Record<string, number>} */
-    const goals = {
-      ArrowRight: step + 1,
-      " ": step + 1,
-      ArrowLeft: step - 1,
-      PageDown: this.#stages.find(({ first }) => first > step)?.first ?? length,
-      PageUp: this.#stages.findLast(({ first }) => first < step)?.first ?? 0,
+    const jumps = {
+      PageDown: stages.find(({ first }) => first > step)?.first ?? track.length,
+      PageUp: stages.findLast(({ first }) => first < step)?.first ?? 0,
       Home: 0,
-      End: length,
+      End: track.length,
     };
-    if (!(key in goals) || ctrlKey || metaKey) return false;
-    this.#take(goals[key]);
+    if (ctrlKey || metaKey) return false;
+    if (key === "ArrowRight" || key === " ") this.#next();
+    else if (key === "ArrowLeft") this.#byHand(() => this.#walk.back());
+    else if (key in jumps) this.#list.jump(jumps[key]);
+    else return false;
     return true;
   }
 
-  /** A step by hand, which stops the playing. @param {number} step */
-  #take(step) {
-    this.#setPlaying(false);
-    this.#go(step);
+  /** Playing waits at a check, and goes on after a yes. */
+  #next() {
+    this.#playing &&= this.#walk.mode === "check";
+    this.#advance();
+  }
+
+  #advance() {
+    this.#walk.forward(this.#settings.checks);
+    this.#playing &&= !this.#walk.isOver;
+    this.#show();
+    this.#keepPlace();
+  }
+
+  /** Browsers ration changes of address, so a slide makes only one. @param {() => unknown} change */
+  #byHand(change, sliding = false) {
+    this.#playing = false;
+    change();
+    this.#show();
+    if (!sliding) this.#keepPlace();
   }
 
   /** @param {boolean} playing */
   #setPlaying(playing) {
-    clearInterval(this.#playing);
-    this.#playing = playing ? setInterval(() => this.#go(this.#step + 1), PLAY_MS) : 0;
-    write(this.#play, playing ? "Pause" : "Play");
-    if (playing) this.#go(this.#step < this.#track.length ? this.#step + 1 : 0);
+    if (playing && this.#walk.isOver) this.#list.jump(0);
+    this.#playing = playing;
+    this.#show(playing);
   }
 
-  /** Browsers ration changes of address, so a slide makes only one. @param {number} step */
-  #go(step, sliding = false) {
-    const { length } = this.#track;
-    if (step < 0 || step > length) return;
-    if (Math.abs(step - this.#step) > 1) this.#player.jump(step);
-    else this.#player.glide(step, { turnMs: TURN_MS });
-    this.#slider.valueAsNumber = this.#step = step;
-    if (step === length) this.#setPlaying(false);
-    enable(this.#back, step > 0);
-    enable(this.#next, step < length);
-    this.#chips.forEach(
-      (chip, at) => (chip.className = at < step ? "made" : at === step ? "now" : ""),
-    );
-    this.#showCue();
-    if (!sliding) history.replaceState(null, "", linkAtStep(location.hash, step));
+  #keepPlace() {
+    history.replaceState(null, "", linkAtStep(location.hash, this.#walk.step));
+    keepPlace(location.hash, this.#walk.step, this.#answer.track.length);
   }
 
-  #showCue() {
-    const [step, { words, turns, length, size }] = [this.#step, this.#track];
-    const stage = this.#stages.findIndex(({ end }) => step < end);
-    const done = stage < 0;
-    const [what, how] = done
-      ? ["Solved!", `That was ${counted(length, "move")}.`]
-      : describe(turns[step], size);
-    const stages = this.#stages.length > 1 ? ` · stage ${stage + 1} of ${this.#stages.length}` : "";
+  #show(aloud = true) {
+    const { mode, step, route } = this.#walk;
+    const cue = cueFor(this.#walk, this.#answer.stages);
+    this.#showCube(...route, mode === "move" || mode === "undo");
+    this.#list.show(step);
+    this.#cue.dataset.mode = mode;
     fill(
       this.#cue,
-      h("small", {}, done ? "The end" : `Move ${step + 1} of ${length}${stages}`),
-      h("strong", { class: done && "done" }, done ? "✓" : words[step]),
-      box("", h("b", {}, what), h("p", {}, how)),
-      h("small", {}, this.#grip()),
+      h("small", {}, cue.where),
+      h("strong", { class: this.#walk.isOver && "done" }, cue.sign),
+      box("", h("b", {}, cue.what), h("p", {}, cue.how)),
+      h("small", {}, grip(this.#answer.track.states[step])),
     );
+    enable(this.#lost, mode !== "lost");
+    this.#offers().forEach(([label, act], nth) => {
+      write(this.#buttons[nth], label);
+      enable(this.#buttons[nth], Boolean(act));
+    });
+    this.#sayAndWait(aloud && this.#settings.spoken && canSpeak() ? cue.aloud : "");
   }
 
-  /** Slices move the centres, so this changes on the way. */
-  #grip() {
-    const { states, size } = this.#track;
-    const area = size * size;
-    // With no fixed centres, one corner says how the cube is held. Its line break is fixed, or
-    // longer names of colours would move the buttons below.
-    const [landmark, ...stickers] =
-      size % 2
-        ? ["Centres: ", centreOf("U", size), centreOf("F", size)]
-        : ["Top front right corner:\n", area - 1, FACES.indexOf("F") * area + size - 1];
-    const [top, front] = stickers.map((at) => COLOURS[states[this.#step][at]].name);
-    return `${landmark}${top} on top, ${front} in front.`;
+  /** @param {import("../cube/track.js").Track} track @param {number} made @param {boolean} marked */
+  #showCube(track, made, marked) {
+    const player = this.#player;
+    player.cube.lookBack();
+    player.mark(marked);
+    if (track !== player.track || Math.abs(made - player.goal) > 1) player.jump(made, track);
+    else player.glide(made, { turnMs: TURN_MS });
+  }
+
+  /** The time for a move starts when it has been said. @param {string} words */
+  async #sayAndWait(words) {
+    const showing = ++this.#showings;
+    await (words ? speak(words) : hush());
+    if (!this.#playing || this.#walk.mode === "check") return;
+    await pause(this.#settings.seconds * 1000);
+    if (showing === this.#showings) this.#advance();
   }
 }

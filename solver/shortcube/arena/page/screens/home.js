@@ -13,7 +13,7 @@ const DOORS = [
   [
     "/solve",
     "Solve my cube",
-    "Paint your cube's colours, and follow a short answer one turn at a time.",
+    "Scan, paint or paste your cube, and follow a short answer one turn at a time.",
   ],
   [
     "/workshop",
@@ -41,8 +41,8 @@ export async function open(main) {
     ),
     box(
       "row",
-      link("/solve", "Solve my cube", "primary big"),
-      link("/matches", "Watch a match", "big"),
+      link("/scan", "Scan my cube", "primary big"),
+      link("/solve", "Paint or paste it", "big"),
     ),
   );
   const doors = DOORS.map(([href, title, text]) =>

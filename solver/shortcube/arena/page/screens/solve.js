@@ -1,194 +1,244 @@
 // Solve my cube: enter it, and have it solved.
 
 import { site } from "../api.js";
-import { BLANK, COLOURS } from "../cube/colours.js";
-import { centreOf, FACES, faceOf, sizeOf, solved } from "../cube/geometry.js";
+import { BLANK } from "../cube/colours.js";
+import { FACES, faceOf, sizeOf } from "../cube/geometry.js";
 import { Net } from "../cube/net.js";
-import { readMoves } from "../cube/notation.js";
-import { readState } from "../cube/stickers.js";
-import { Track } from "../cube/track.js";
 import { CubeView } from "../cube/view.js";
-import { box, button, choice, enable, field, fill, h, heading, hint, write } from "../dom.js";
+import { box, button, choice, enable, fill, h, heading, link, setChosen } from "../dom.js";
 import { counted, sizeOptions } from "../format.js";
+import { onKey, undoKey } from "../input.js";
+import { blank, Drafts } from "../parts/drafts.js";
 import { Painter } from "../parts/painter.js";
+import { PasteBox } from "../parts/paste-box.js";
 import { SearchPanel } from "../parts/search-panel.js";
-import { load, save } from "../storage.js";
+import { loadOwn, saveOwn, watch } from "../storage.js";
 
-/** @typedef {{ state: string, answer?: import("../api.js").Answer }} Draft one is kept for each size */
+/** @import { Draft } from "../parts/drafts.js" */
 
-const MAX_PASTED = 65_536; // characters, as for the solver
+/** @type {[pasting: boolean, string][]} */
+const METHODS = [
+  [false, "Paint"],
+  [true, "Paste"],
+];
 
 /** @param {HTMLElement} main */
 export async function open(main) {
   const screen = new SolveScreen((await site()).solver_sizes);
   fill(main, heading("Solve my cube", screen.sizeChoice), screen.element);
-}
-
-/** Only the fixed centres are painted. @param {number} size */
-function blank(size) {
-  const letters = [...solved(size)];
-  return letters.map((face, i) => (i === centreOf(face, size) ? face : BLANK)).join("");
+  screen.bringMessageIntoSight();
 }
 
 class SolveScreen {
-  sizeChoice = box("");
   #sizes;
-  #size;
-  /** @type {Draft} */
-  #draft = { state: "" };
-  /** @type {Draft[]} */
-  #earlier = [];
+  #drafts;
+  /** The state on the screen. */
+  #shown = "";
+  /** The stickers that the last refusal named. @type {number[]} */
+  #faulty = [];
   #cube = new CubeView("Your cube");
   #net = new Net((face) => this.#painter.turnTo(face));
-  #verdict = h("p", { role: "status" });
-  #undo = button("Undo", () => this.#restore(this.#earlier.pop()));
+  #message = h("div", { class: "message", role: "status" });
+  #scan = link("/scan", "Scan");
+  #undo = button("Undo", () => this.#go("undo"), "small");
+  #redo = button("Redo", () => this.#go("redo"), "small");
+  #method = choice("Enter it by", METHODS, false, (pasting) => this.#setPasting(pasting));
   #painter = new Painter({
-    onPaint: (sticker, letter) => {
-      const { state } = this.#draft;
-      this.#change(state.slice(0, sticker) + letter + state.slice(sticker + 1));
-    },
+    onPaint: (sticker, letter, sameStroke) => this.#paint(sticker, letter, sameStroke),
+    onTrust: () => this.#change({ ...this.#drafts.current, doubtful: [] }),
     onFace: (face, angles) => {
-      save("solve.face", face);
+      saveOwn("solve.face", face);
       this.#cube.lookFrom(angles);
       this.#net.faces.forEach((each, i) => each.classList.toggle("current", FACES[i] === face));
     },
   });
   #search = new SearchPanel({
-    obstacle: () => this.#unpainted(),
-    onAnswer: (answer) => this.#keep({ ...this.#draft, answer }),
-    onFault: (stickers) => this.#light(stickers),
+    onPress: () => this.#paste.settle(this.#shown, () => this.#solve()),
+    onAnswer: (answer) => {
+      const draft = this.#drafts.current;
+      if (draft.state === this.#shown) this.#drafts.amend({ ...draft, answer });
+    },
+    onFault: (message, stickers) => this.#refuse(message, stickers),
   });
+  #paste;
 
   /** @param {number[]} sizes */
   constructor(sizes) {
     this.#sizes = sizes;
-    this.#size = load("solve.size", Math.max(...sizes));
-    const paste = this.#pasteForm();
-    const method = choice(
-      "Enter it by",
-      [
-        [false, "Painting"],
-        [true, "Pasting"],
-      ],
-      false,
-      (pasting) => {
-        [this.#painter.element.hidden, paste.hidden] = [pasting, !pasting];
-      },
+    const size = loadOwn("solve.size", Math.max(...sizes), (size) => sizes.includes(size));
+    this.#drafts = new Drafts(size);
+    this.sizeChoice = choice("Size", sizeOptions(sizes), size, (size) => {
+      this.#setSize(size);
+      this.#show();
+      this.#turnToWork();
+    });
+    this.#paste = new PasteBox({
+      sizes,
+      size: () => this.#drafts.size,
+      onCube: (draft, lit) => this.#takePasted(draft, lit),
+      onReply: () => this.#setPasting(true),
+    });
+    const clear = button(
+      "Clear",
+      () => this.#replace({ state: blank(this.#drafts.size) }),
+      "small",
     );
-    const clear = button("Clear", () => this.#change(blank(this.#size)));
     this.element = box(
       "solve",
       box("stage", this.#cube.element, this.#net.element),
       h(
         "section",
         { class: "card stack entry", "aria-label": "Enter the cube" },
-        box("row spread", method, box("row tight", this.#undo, clear)),
+        box("row spread", box("row tight", this.#scan, this.#method), this.#undo),
         this.#painter.element,
-        paste,
+        this.#paste.element,
+        this.#message,
+        box("row tight", this.#redo, clear),
       ),
-      this.#search.element,
+      this.#search.resume,
+      this.#search.settings,
+      this.#search.bar,
     );
-    this.#chooseSize(this.#size);
-    this.#offerSizes();
-    this.#painter.turnTo(load("solve.face", "F"));
+    onKey((event) => undoKey(event, (way) => this.#go(way)));
+    watch("solve.", () => this.#catchUp());
+    watch("answer.", () => this.#catchUp());
+    this.#setSize(size);
+    this.#setPasting(loadOwn("solve.pasting", false));
+    this.#show();
+    const face = loadOwn("solve.face", "", (face) => [...FACES, ""].includes(face));
+    if (face && !this.#drafts.current.doubtful?.length) this.#painter.turnTo(face);
+    else this.#turnToWork();
   }
 
-  #offerSizes() {
-    const choose = (/** @type {number} */ size) => this.#chooseSize(size);
-    fill(this.sizeChoice, choice("Size", sizeOptions(this.#sizes), this.#size, choose));
+  bringMessageIntoSight() {
+    if (this.#message.hasChildNodes()) this.#message.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} size */
-  #chooseSize(size) {
-    save("solve.size", (this.#size = size));
-    this.#earlier = [];
-    this.#search.metric.hidden = size <= 3; // those are always solved in outer turns
-    this.#restore(load(`solve.${size}`, { state: blank(size) }));
+  #setSize(size) {
+    saveOwn("solve.size", size);
+    setChosen(this.sizeChoice, this.#sizes.indexOf(size));
+    this.#drafts = new Drafts(size);
+    this.#scan.href = `/scan?size=${size}`;
   }
 
-  /** @param {string} state */
-  #change(state) {
-    if (state === this.#draft.state) return;
-    this.#earlier.push(this.#draft);
-    this.#restore({ state });
+  /** @param {boolean} pasting */
+  #setPasting(pasting) {
+    saveOwn("solve.pasting", pasting);
+    setChosen(this.#method, Number(pasting));
+    [this.#painter.element.hidden, this.#paste.element.hidden] = [pasting, !pasting];
+    this.element.classList.toggle("painting", !pasting);
   }
 
-  /** @param {Draft | undefined} draft */
-  #restore(draft) {
-    if (!draft) return;
-    this.#keep(draft);
-    this.#search.show(draft.state, draft.answer);
-    enable(this.#undo, this.#earlier.length > 0);
-    this.#light([]);
+  /** With what another tab has done. */
+  #catchUp() {
+    const { state, answer } = this.#drafts.current;
+    if (state === this.#shown) return this.#search.show(state, answer);
+    this.#show();
+    this.#say("", "This cube was changed in another tab. Undo takes that back.");
   }
 
-  /** @param {Draft} draft */
-  #keep(draft) {
-    save(`solve.${this.#size}`, (this.#draft = draft));
+  /** @param {number} sticker @param {string} letter @param {boolean} sameStroke */
+  #paint(sticker, letter, sameStroke) {
+    const { state, answer, doubtful = [], notes } = this.#drafts.current;
+    const isSame = state[sticker] === letter;
+    if (isSame && !doubtful.includes(sticker)) return false;
+    const draft = {
+      state: state.slice(0, sticker) + letter + state.slice(sticker + 1),
+      answer: isSame ? answer : undefined,
+      doubtful: doubtful.filter((each) => each !== sticker),
+      notes,
+    };
+    if (sameStroke) this.#drafts.amend(draft);
+    else this.#drafts.change(draft);
+    this.#show(this.#faulty.filter((each) => each !== sticker));
+    return true;
   }
 
-  /** @param {number[]} lit */
-  #light(lit) {
-    const { state } = this.#draft;
-    write(this.#verdict, ""); // it was about the cube as pasted, before any change or fault
+  /** @param {Draft} draft @param {number[]} [faulty] */
+  #takePasted(draft, faulty) {
+    this.#setSize(sizeOf(draft.state));
+    this.#replace(draft, faulty);
+    if (draft.doubtful?.length) this.#setPasting(false);
+  }
+
+  /** @param {Draft} draft a whole other cube @param {number[]} [faulty] */
+  #replace(draft, faulty) {
+    if (draft.state === this.#drafts.current.state) this.#show(faulty);
+    else this.#change(draft, faulty);
+    this.#turnToWork();
+  }
+
+  /** @param {Draft} draft @param {number[]} [faulty] */
+  #change(draft, faulty) {
+    this.#drafts.change(draft);
+    this.#show(faulty);
+  }
+
+  /** @param {"undo" | "redo"} way */
+  #go(way) {
+    const before = this.#shown;
+    this.#drafts.go(way);
+    this.#show();
+    this.#turnTo([...before].flatMap((letter, i) => (letter === this.#shown[i] ? [] : [i])));
+  }
+
+  #solve() {
+    this.#show();
+    const blanks = this.#blanks();
+    if (!blanks.length) return this.#search.solve();
+    const few = blanks.length <= this.#drafts.size ** 2;
+    this.#refuse(`${counted(blanks.length, "sticker")} still to paint.`, few ? blanks : []);
+  }
+
+  #blanks() {
+    return [...this.#shown].flatMap((letter, i) => (letter === BLANK ? [i] : []));
+  }
+
+  /** @param {string} message @param {number[]} stickers */
+  #refuse(message, stickers = []) {
+    this.#show(stickers);
+    this.#turnTo(stickers);
+    this.#say("bad", message);
+    this.bringMessageIntoSight();
+  }
+
+  /** To the first face with something to mend or to paint, or else to the front. */
+  #turnToWork() {
+    const wanting = [this.#drafts.current.doubtful ?? [], this.#faulty, this.#blanks()];
+    this.#painter.turnToFirstOf(this.#facesOf(wanting.find((each) => each.length) ?? []));
+  }
+
+  /** Unless some of them are in sight. @param {number[]} stickers */
+  #turnTo(stickers) {
+    const faces = this.#facesOf(stickers);
+    if (faces.length && !faces.includes(this.#painter.face)) this.#painter.turnToFirstOf(faces);
+  }
+
+  /** @param {number[]} stickers */
+  #facesOf(stickers) {
+    return stickers.map((sticker) => faceOf(sticker, this.#drafts.size));
+  }
+
+  /** @param {number[]} faulty */
+  #show(faulty = []) {
+    const { state, answer, doubtful = [], notes } = this.#drafts.current;
+    [this.#shown, this.#faulty] = [state, faulty];
+    const lit = [...faulty, ...doubtful];
     this.#cube.show({ state, lit });
     this.#net.show({ state, lit });
-    this.#painter.show(state, lit);
-    const faces = lit.map((sticker) => faceOf(sticker, this.#size));
-    if (lit.length && !faces.includes(this.#painter.face)) this.#painter.turnTo(faces[0]);
+    this.#painter.show(state, lit, doubtful);
+    this.#search.show(state, answer);
+    this.#paste.forget();
+    enable(this.#undo, this.#drafts.can("undo"));
+    enable(this.#redo, this.#drafts.can("redo"));
+    if (!notes) return fill(this.#message);
+    const again = h("a", { href: this.#scan.href }, "Scan a face again");
+    this.#say("", ["This is your cube as it was read.", ...notes, ""].join(" "), again);
   }
 
-  #unpainted() {
-    const stickers = [...this.#draft.state].flatMap((letter, i) => (letter === BLANK ? [i] : []));
-    if (!stickers.length) return null;
-    const message = `${counted(stickers.length, "sticker")} still to paint.`;
-    return { message, stickers: stickers.length > this.#size ** 2 ? [] : stickers };
-  }
-
-  #pasteForm() {
-    const text = h("textarea", { rows: 7, spellcheck: "false", autocapitalize: "off" });
-    text.value = load("solve.pasted", "");
-    text.addEventListener("input", () => save("solve.pasted", text.value.slice(0, MAX_PASTED + 1)));
-    const verdict = this.#verdict;
-    /** Two buttons and no guess: 24 face letters can be a scramble or a 2×2. */
-    const reader = (/** @type {string} */ label, /** @type {() => string} */ read) =>
-      button(label, () => {
-        try {
-          if (text.value.length > MAX_PASTED) throw new Error("That is far too long for a cube.");
-          if (!text.value.trim()) throw new Error("Paste or type something first.");
-          this.#take(read());
-          verdict.className = "notice good";
-          write(verdict, "Got it. Check it against the picture, then solve.");
-        } catch (error) {
-          verdict.className = "notice bad";
-          write(verdict, /** @type {Error} */ (error).message);
-        }
-      });
-    const scrambled = () => new Track(solved(this.#size), readMoves(text.value, this.#size)).end;
-    const initials = [...FACES].map((face) => COLOURS[face].initial).join(" ");
-    return h(
-      "div",
-      { class: "stack", hidden: true },
-      field("A scramble or a state", text),
-      box(
-        "row fill",
-        reader("Use as scramble", scrambled),
-        reader("Use as state", () => readState(text.value, this.#sizes)),
-      ),
-      verdict,
-      hint("A scramble is moves such as Rw U2 F', made with white on top and green in front."),
-      hint(
-        `A state is a letter a sticker, such as ${initials}: the faces U R F D L B row by row, or a net.`,
-      ),
-    );
-  }
-
-  /** @param {string} state */
-  #take(state) {
-    if (state.length !== this.#draft.state.length) {
-      this.#chooseSize(sizeOf(state));
-      this.#offerSizes();
-    }
-    this.#change(state);
+  /** @param {string} tone @param {import("../dom.js").Child[]} parts */
+  #say(tone, ...parts) {
+    fill(this.#message, h("p", { class: `notice ${tone}` }, ...parts));
   }
 }

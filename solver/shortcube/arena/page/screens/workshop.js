@@ -1,14 +1,16 @@
-// The workshop: practice on a cube of any size.
+// The workshop: practice on a cube of any size. Every tab works on the same attempt for a size.
 
 import { get, site } from "../api.js";
 import { Player } from "../cube/player.js";
 import { box, button, choice, enable, field, fill, h, heading, hint } from "../dom.js";
-import { onKey, stat, write } from "../dom.js";
+import { setChosen, stat, write } from "../dom.js";
 import { clock, counted, sizeOptions } from "../format.js";
-import { Attempt } from "../parts/attempt.js";
+import { onKey, undoKey } from "../input.js";
+import { Attempt, isSoundAttempt } from "../parts/attempt.js";
 import { PastSolves } from "../parts/past-solves.js";
 import { TurnPad } from "../parts/turn-pad.js";
-import { load, save } from "../storage.js";
+import { isSameWork, Unfinished } from "../parts/unfinished.js";
+import { load, loadOwn, save, saveOwn, watch } from "../storage.js";
 
 /** @import { Saved } from "../parts/attempt.js" */
 
@@ -24,30 +26,36 @@ const LENGTHS = [
 /** @param {HTMLElement} main */
 export async function open(main) {
   const { sizes, solver_sizes } = await site();
-  const size = load("workshop.size", 3);
-  const workshop = new Workshop(await savedOrNew(size), solver_sizes);
-  const sizeChoice = choice("Size", sizeOptions(sizes), size, (size) =>
-    workshop.take(savedOrNew(size)),
-  );
-  fill(main, heading("Workshop", sizeChoice), workshop.element);
+  const size = loadOwn("workshop.size", 3, (size) => sizes.includes(size));
+  const workshop = new Workshop(await storedOrNew(size), sizes, solver_sizes);
+  fill(main, heading("Workshop", workshop.sizeChoice), workshop.element);
 }
 
-/** @param {number} size @returns {Promise<Saved>} */
-async function scrambled(size, seed = Math.floor(Math.random() * 1_000_000)) {
-  const { moves } = await get("scramble", { size, seed, length: load("workshop.length", 0) });
+/** @param {number} size @param {number} length @returns {Promise<Saved>} */
+async function scrambled(size, length, seed = Math.floor(Math.random() * 1_000_000)) {
+  const { moves } = await get("scramble", { size, seed, length });
   return { size, seed, scramble: moves };
 }
 
-/** An attempt is kept for each size. @param {number} size */
-async function savedOrNew(size) {
-  return load(`workshop.${size}`, /** @type {Saved | null} */ (null)) ?? scrambled(size);
+/** @param {number} size @returns {Saved | null} */
+const stored = (size) => load(`workshop.${size}`, null, (saved) => isSoundAttempt(saved, [size]));
+
+/** @param {number} size */
+async function storedOrNew(size) {
+  const length = load("workshop.length", 0, (length) => LENGTHS.some(([n]) => n === length));
+  const fresh = stored(size) ?? (await scrambled(size, length));
+  return stored(size) ?? fresh; // another tab may have been quicker
 }
 
 class Workshop {
+  #sizes;
   #attempt;
   #player;
   #past;
   #requests = 0;
+  /** When the attempt on the screen was solved, if that was on this screen. */
+  #solvedAt = 0;
+  #unfinished = new Unfinished((saved) => this.#resume(saved));
   #pad = new TurnPad((word) => this.#turn(word));
   #time = h("strong", { role: "timer" });
   #count = h("strong");
@@ -55,90 +63,150 @@ class Workshop {
   #made = h("p", { class: "moves made" });
   #scramble = h("p", { class: "moves scramble" });
   #seed = h("input", { type: "text", inputmode: "numeric", size: 9, autocomplete: "off" });
-  #undo = button("Undo", () => this.#goBy(-1));
-  #redo = button("Redo", () => this.#goBy(1));
+  #undo = button("Undo", () => this.#go("undo"));
+  #redo = button("Redo", () => this.#go("redo"));
+  #lengthChoice = choice("Length", LENGTHS, 0, (length) => {
+    save("workshop.length", length);
+    this.#take(scrambled(this.#size, length, this.#attempt.puzzle.seed));
+  });
 
-  /** @param {Saved} saved @param {number[]} parSizes */
-  constructor(saved, parSizes) {
+  /** @param {Saved} saved @param {number[]} sizes @param {number[]} parSizes */
+  constructor(saved, sizes, parSizes) {
+    this.#sizes = sizes;
     this.#attempt = new Attempt(saved);
+    this.sizeChoice = choice("Size", sizeOptions(sizes), saved.size, (size) =>
+      this.#take(storedOrNew(size)),
+    );
     const onTurn = this.#pad.drag.bind(this.#pad);
     this.#player = new Player(this.#attempt.track, { label: "The practice cube", onTurn });
     this.#past = new PastSolves({
       parSizes,
-      onRetry: ({ size, seed, scramble }) => {
-        this.#begin({ size, seed, scramble });
-        scrollTo(0, 0);
+      onRetry: ({ size, seed, scramble }) => this.#resume({ size, seed, scramble }),
+      onPar: (solve, verdict) => {
+        if (solve.at === this.#solvedAt) this.#say(`${solvedIn(solve)} ${verdict}`, "good");
+        return solve.at === this.#solvedAt;
       },
-      onPar: (solve, verdict) => this.#say(`${solvedIn(solve)} ${verdict}`, "good"),
     });
-    const restart = button("Restart", () => this.#begin(this.#attempt.puzzle));
+    const restart = button("Restart", () => this.#replace(this.#attempt.puzzle));
+    const another = () => this.#take(scrambled(this.#size, this.#length));
     this.element = box(
       "workshop",
       box("stage", this.#player.cube.element, this.#player.net.element),
       box(
         "card stack controls",
-        box("row", stat("time", this.#time), stat("moves", this.#count)),
-        this.#verdict,
+        box("row score", stat("time", this.#time), stat("moves", this.#count), this.#verdict),
         this.#pad.element,
-        box("row fill", this.#undo, this.#redo, restart),
-        button("New scramble", () => this.take(scrambled(this.#attempt.puzzle.size)), "primary"),
+        box(
+          "row acts",
+          this.#undo,
+          this.#redo,
+          restart,
+          button("New scramble", another, "primary"),
+        ),
         this.#made,
         hint("Drag a sticker to turn, or the background to look around."),
         hint("Keys: U D L R F B X Y Z, with Shift to go back; 1 to 4 for the layer; W for wide."),
       ),
       this.#scrambleForm(),
-      this.#past.element,
+      box("stack history", this.#unfinished.element, this.#past.element),
     );
-    onKey((event) => this.#key(event));
+    onKey((event) =>
+      event.ctrlKey || event.metaKey
+        ? undoKey(event, (way) => this.#go(way))
+        : this.#pad.key(event),
+    );
     setInterval(() => write(this.#time, clock(this.#attempt.ms)), TICK_MS);
-    addEventListener("pagehide", () => this.#keep());
+    addEventListener("pagehide", () => this.#keepClock());
+    addEventListener("blur", () => this.#keepClock());
+    watch("workshop.", () => this.#catchUp());
     this.#pad.setSize(saved.size);
-    this.#begin(saved);
+    this.#replace(saved);
   }
 
-  /** Of several asked for in a hurry, the last one counts. @param {Promise<Saved>} coming */
-  async take(coming) {
-    const request = ++this.#requests;
-    this.#keep();
-    try {
-      const saved = await coming;
-      if (request === this.#requests) this.#begin(saved);
-    } catch (error) {
-      this.#say(/** @type {Error} */ (error).message, "bad");
-    }
+  get #size() {
+    return this.#attempt.puzzle.size;
+  }
+
+  /** That of the scramble on the screen, as `LENGTHS` has it. */
+  get #length() {
+    const { length } = this.#attempt.puzzle.scramble.split(" ");
+    return LENGTHS.some(([n]) => n === length) ? length : 0;
   }
 
   #scrambleForm() {
-    const size = () => this.#attempt.puzzle.size;
-    const bySeed = () => {
+    const submit = (/** @type {Event} */ event) => {
+      event.preventDefault();
       const digits = this.#seed.value.trim();
       const whole = /^\d{1,9}$/.test(digits);
       this.#seed.setCustomValidity(whole ? "" : "A seed is a whole number of up to nine digits.");
-      if (this.#seed.reportValidity()) this.take(scrambled(size(), Number(digits)));
+      if (this.#seed.reportValidity())
+        this.#take(scrambled(this.#size, this.#length, Number(digits)));
     };
     this.#seed.addEventListener("input", () => this.#seed.setCustomValidity(""));
-    const length = choice("Length", LENGTHS, load("workshop.length", 0), (length) => {
-      save("workshop.length", length);
-      if (!this.#attempt.step) this.take(scrambled(size(), this.#attempt.puzzle.seed));
-    });
-    const submit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      bySeed();
-    };
+    const seed = box("row tight", field("Seed", this.#seed), h("button", {}, "Use seed"));
     return h(
       "form",
       { class: "card stack scrambler", submit },
       h("h2", {}, "Scramble"),
       this.#scramble,
-      box("row", length, box("row tight", field("Seed", this.#seed), h("button", {}, "Use seed"))),
+      box("row", this.#lengthChoice, seed),
     );
+  }
+
+  /** Of several asked for in a hurry, the last one counts. @param {Promise<Saved>} coming */
+  async #take(coming) {
+    const request = ++this.#requests;
+    try {
+      const saved = await coming;
+      if (request === this.#requests) this.#replace(saved);
+    } catch (error) {
+      if (request !== this.#requests) return;
+      this.#showChoices();
+      this.#say(/** @type {Error} */ (error).message, "bad");
+    }
+  }
+
+  /** @param {Saved} saved */
+  #resume(saved) {
+    this.#unfinished.remove(saved);
+    this.#replace(saved);
+    scrollTo(0, 0);
+  }
+
+  /** Any moves that it displaces are set aside. @param {Saved} saved */
+  #replace(saved) {
+    this.#requests++;
+    this.#keepClock();
+    const displaced = stored(saved.size);
+    const isWork = displaced?.words?.length && !isSameWork(displaced, saved);
+    if (isWork) this.#unfinished.add(displaced);
+    save(`workshop.${saved.size}`, saved);
+    saveOwn("workshop.size", saved.size);
+    this.#begin(saved);
+    if (isWork) this.#say("Undo brings your last attempt back.", "");
+  }
+
+  /** With what another tab has done. */
+  #catchUp() {
+    const saved = stored(this.#size);
+    if (saved && !isSameWork(saved, this.#attempt.saved)) this.#begin(saved);
+    else this.#unfinished.show(this.#size);
+  }
+
+  /** Moves are saved as they are made. A clock that stands still here may have run in another tab. */
+  #keepClock() {
+    const { saved, running } = this.#attempt;
+    if (running && isSameWork(stored(this.#size) ?? saved, saved)) this.#keep();
+  }
+
+  #keep() {
+    save(`workshop.${this.#size}`, this.#attempt.saved);
   }
 
   /** @param {Saved} saved */
   #begin(saved) {
-    if (saved.size !== this.#attempt.puzzle.size) this.#pad.setSize(saved.size);
-    this.#attempt = new Attempt(saved);
-    save("workshop.size", saved.size);
+    if (saved.size !== this.#size) this.#pad.setSize(saved.size);
+    [this.#attempt, this.#solvedAt] = [new Attempt(saved), 0];
     this.#seed.value = String(saved.seed);
     write(this.#scramble, saved.scramble);
     this.#say(
@@ -146,42 +214,46 @@ class Workshop {
       "",
     );
     this.#past.show(saved.size);
+    this.#unfinished.show(saved.size);
     this.#player.jump(this.#attempt.step, this.#attempt.track);
+    this.#showChoices();
     this.#show();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    if (!event.ctrlKey && !event.metaKey) return this.#pad.key(event);
-    const key = event.key.toLowerCase();
-    if (key !== "z" && key !== "y") return false;
-    this.#goBy(key === "z" && !event.shiftKey ? -1 : 1);
-    return true;
   }
 
   /** @param {string} word */
   #turn(word) {
+    this.#catchUp();
     const { step, track } = this.#attempt;
     if (step < track.length) this.#player.jump(step); // it may still be showing what is now dropped
     this.#act(() => this.#attempt.turn(word));
   }
 
-  /** @param {number} steps */
-  #goBy(steps) {
-    const step = this.#attempt.step + steps;
+  /** Until a first move is made, there is the attempt before to go back to. */
+  get #attemptBefore() {
+    return this.#attempt.track.length ? undefined : this.#unfinished.of(this.#size).at(0);
+  }
+
+  /** @param {"undo" | "redo"} way */
+  #go(way) {
+    this.#catchUp();
+    const [before, step] = [this.#attemptBefore, this.#attempt.step + (way === "undo" ? -1 : 1)];
     if (step >= 0 && step <= this.#attempt.track.length) this.#act(() => this.#attempt.goTo(step));
+    else if (way === "undo" && before) this.#resume(before);
   }
 
   /** @param {() => void} change */
   #act(change) {
     const attempt = this.#attempt;
     const wasOver = attempt.over;
+    attempt.setClockAtLeast(stored(this.#size)?.ms ?? 0);
     change();
+    this.#keep();
     this.#player.glide(attempt.step);
     this.#show();
     if (attempt.running) this.#say("The clock is running.", "");
     if (wasOver || !attempt.over) return;
-    const solve = { ...attempt.puzzle, at: Date.now(), ms: attempt.ms, moves: attempt.moves };
+    this.#solvedAt = Date.now();
+    const solve = { ...attempt.puzzle, at: this.#solvedAt, ms: attempt.ms, moves: attempt.moves };
     this.#say(solvedIn(solve), "good");
     this.#past.add(solve);
   }
@@ -192,13 +264,16 @@ class Workshop {
     write(this.#count, String(moves));
     write(this.#made, track.words.slice(0, step).join(" "));
     this.#made.scrollTop = this.#made.scrollHeight;
-    enable(this.#undo, step > 0);
+    enable(this.#undo, step > 0 || Boolean(this.#attemptBefore));
     enable(this.#redo, step < track.length);
-    this.#keep();
   }
 
-  #keep() {
-    save(`workshop.${this.#attempt.puzzle.size}`, this.#attempt.saved);
+  #showChoices() {
+    setChosen(this.sizeChoice, this.#sizes.indexOf(this.#size));
+    setChosen(
+      this.#lengthChoice,
+      LENGTHS.findIndex(([length]) => length === this.#length),
+    );
   }
 
   /** @param {string} text @param {string} tone */

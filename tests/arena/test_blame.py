@@ -1,11 +1,13 @@
 """What is an attempt, and what is a fault of the arena or the runner."""
 
 import contextlib
+import random
 import sqlite3
 import threading
 
 from solver.arena.rules.terms import HOUR_MS, LOCAL, Moment
 from solver.arena.service.referee import Referee
+from solver.arena.service.tools import TOOLS
 from support import ADMIN, ANN, BOB, RUNNER, WithArena, entry, wait_until
 
 LIMIT = 300_000
@@ -134,6 +136,20 @@ class Voiding(WithRuns):
         self.ok("apply_moves", RUNNER, **keys, sequence="Q")
         self.ok("void_run", RUNNER, **keys)
         self.assertEqual(self.outcome(keys, RUNNER), ("invalid_notation", 1))
+
+    def test_no_arguments_make_the_arena_fail_and_so_void_a_run(self):
+        draw = random.Random(5)
+        values = [None, True, -1, 1e999, 10**400, [], [[]], {}, {"cost_usd": {}}, {"\ud800": 1}]
+        values += ["", "\0", "\ud800", "R \udfff", "R\u2028²R", "9" * 5000 + "R", "٣R", "x " * 2000]
+        names = ["sequence", "trusted_usage", "additional_time_ms", "match_id", "\ud800"]
+        for _ in range(60):
+            keys = self.start(self.create(draw.choice(["live", "sprint"]), size=2))
+            for tool in draw.choices([name for name in TOOLS if TOOLS[name].on_a_run], k=5):
+                odd = {name: draw.choice(values) for name in names if draw.random() < 0.15}
+                moving = "sequence" in TOOLS[tool].schema["required"]
+                sequence = {"sequence": draw.choice(values)} if moving else {}
+                self.referee.call(ANN, tool, keys | sequence | odd)
+            self.assertFalse(self.ok("abandon_run", **keys)["run"]["voided"])
 
     def test_its_owner_cancels_a_match_and_what_was_played_stands(self):
         match = self.create(entrant_count=2, trial_count=3)

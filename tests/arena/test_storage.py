@@ -140,6 +140,7 @@ class Checkpoints(WithArena):
             checkpoint.join(0.2)
             self.assertEqual((checkpoint.is_alive(), main.stat().st_mtime_ns), (True, before))
         checkpoint.join()
+        self.data.write_back()  # in a lull
         self.assertEqual(self.data.database.log.stat().st_size, 0)
 
 

@@ -37,6 +37,7 @@ class Data:
         self.clock = clock
         self.delays = Delays()
         self._spoiled: set[str] = set()  # runs to end as soon as the database can be written
+        self._changes_written = 0
         self._key: tuple[bytes, SigningKey] | None = None
         if not create:
             folder.require_a_database(path.expanduser())
@@ -95,13 +96,19 @@ class Data:
         with self.transaction():
             pass
 
-    def write_back(self) -> None:
-        """Leave all that is committed in the main file, and on the disk."""
+    def write_back(self, in_a_hurry: bool = True) -> None:
+        """Leave all that is committed in the main file, and on the disk.
+
+        A log that is left behind would spoil an older file that is copied in beside it. Emptying
+        it takes several times as long, so in a hurry that waits for a lull in the calls.
+        """
         log = self.database.log
         if log.exists() and log.stat().st_size:
-            folder.sync(log)  # the slow part, for which no call has to wait
+            folder.sync(log)  # no call has to wait for this
             with self.database.turn, self.folder.writing():
-                self.database.checkpoint()
+                lull = self._changes_written == self.database.changes
+                self.database.checkpoint(empty=lull or not in_a_hurry)
+                self._changes_written = self.database.changes
 
     def spoil(self, run: Run) -> None:
         """End an active run as the arena's fault, first thing in the next transaction."""
@@ -149,7 +156,7 @@ class Data:
 
     def _try_to_write_back(self) -> None:
         try:
-            self.write_back()
+            self.write_back(in_a_hurry=False)
         except (sqlite3.Error, OSError):  # all is still in the log
             log_fault("the database could not be checkpointed")
 

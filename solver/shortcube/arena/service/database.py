@@ -139,11 +139,16 @@ class Database:
         """The file that holds commits until a checkpoint."""
         return _beside(self.path, "-wal")
 
-    def checkpoint(self) -> None:
-        """Move the log into the main file and empty it, as far as readers allow just now."""
+    @property
+    def changes(self) -> int:
+        """How many rows this connection has changed."""
+        return self._connection.total_changes
+
+    def checkpoint(self, empty: bool = True) -> None:
+        """Copy the log into the main file, and empty it, as far as readers allow just now."""
         self.run("PRAGMA busy_timeout = 0")
         try:
-            self.run("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            self.run(f"PRAGMA wal_checkpoint({'TRUNCATE' if empty else 'PASSIVE'})").fetchall()
         finally:
             self.run(f"PRAGMA busy_timeout = {1000 * PATIENCE_SECONDS:.0f}")
 

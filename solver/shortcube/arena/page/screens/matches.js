@@ -78,8 +78,9 @@ function paged({ matches, more }, name, ifNone) {
     address.set(name, String(other));
     return link(`?${address}`, label);
   };
+  const none = page > 1 ? "No older ones." : ifNone;
   return [
-    matches.length ? box("cards", ...matches.map(card)) : hint(page > 1 ? "No older ones." : ifNone),
+    matches.length ? box("cards", ...matches.map(card)) : hint(none),
     box("row", page > 1 && turn(page - 1, "← Newer"), more && turn(page + 1, "Older →")),
   ];
 }

@@ -118,6 +118,7 @@ class Exports(WithArena):
         names = [row["display_name"] for row in csv.DictReader(io.StringIO(text))]
         self.assertEqual(names, ['\'=1+1,"x"', "' @SUM(A1)", "Zoë"])
         self.assertEqual(check(text, self.key), (3, []))
+        self.assertEqual(check(text.replace(",true,", ",TRUE,") + " \n", self.key), (3, []))
         faults = check(text.replace(",4321,", ",1,", 1), self.key)[1]
         self.assertEqual(faults, ["result 1: elapsed_ms is not what was signed"])
 

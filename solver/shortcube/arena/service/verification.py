@@ -53,7 +53,10 @@ class Check:
         if (previous := result.get("previous_event_hash")) and previous not in self._links:
             self._needed[previous] = result["match_id"]
         for name, signed in export.cells(result).items() if cells else []:
-            if cells.get(name, signed if name in export.ADDED_COLUMNS else None) != signed:
+            cell = cells.get(name, signed if name in export.ADDED_COLUMNS else "")
+            if isinstance(result.get(name), bool):
+                cell = cell.lower()  # a spreadsheet writes TRUE, and pandas True
+            if cell != signed:
                 return f"{name} is not what was signed"
         return None
 
@@ -86,7 +89,7 @@ def _csv_entries(lines: Iterable[str]) -> Iterator[_Entry]:
     reader = csv.DictReader(lines, restval="")
     if not {"export_version", "signed_result"} <= set(reader.fieldnames or []):
         raise ValueError("it is neither a JSON object nor CSV with a signed_result column")
-    for row in filter(lambda row: any(row.values()), reader):
+    for row in filter(lambda row: any(str(cell).strip() for cell in row.values()), reader):
         if row["export_version"].isdecimal():
             _require_version(int(row["export_version"]))
         try:

@@ -109,6 +109,9 @@ export async function swipe(page, from, to) {
     const [x, y] = ["x", "y"].map((axis) => from[axis] + ((to[axis] - from[axis]) * part) / 8);
     await send("touchMove", { x, y });
   }
+  // Coming to rest first, or it would be a fling, and the next tap would only stop that.
+  await pause(150);
+  await send("touchMove", to);
   await send("touchEnd");
 }
 

@@ -210,7 +210,10 @@ pageTest("a practice solve is timed, counted, kept and held against par", async 
     for (let left = move.endsWith("2") ? 2 : 1; left; left--)
       await press(page, move.replace("2", ""));
   }
-  await reads(page.locator(".notice.good"), /and 10 moves\. Par is 6: you are 4 over par/);
+  await reads(
+    page.locator(".notice.good"),
+    /and 10 moves\. Par is 6, the fewest possible: you are 4 over par/,
+  );
   assert.ok(
     judge("cube.is_solved(given)", applied(state, await page.locator("p.made").innerText())),
   );

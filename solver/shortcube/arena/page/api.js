@@ -23,6 +23,7 @@
  */
 
 const PATIENCE_MS = 10_000;
+const TOO_MANY = 429; // requests: no refusal, since a later one will do
 const NO_ANSWER = "The service does not answer. Is it still running?";
 
 /** The service was reached, and said no. Asking again will not help. */
@@ -32,6 +33,7 @@ export class Refusal extends Error {}
 async function request(path, options) {
   const response = await fetch(`/api/${path}`, options).catch(() => null);
   if (!response || response.status >= 500) throw new Error(NO_ANSWER);
+  if (response.status === TOO_MANY) throw new Error((await response.json()).error.message);
   if (!response.ok) throw new Refusal((await response.json()).error.message);
   return response;
 }

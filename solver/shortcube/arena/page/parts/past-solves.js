@@ -79,13 +79,17 @@ export class PastSolves {
   /** @param {Solve} solve */
   async #askPar(solve) {
     try {
-      const { moves: par } = await findPar(solve.size, solve.scramble);
+      const { moves: par, proven } = await findPar(solve.size, solve.scramble);
       save(
         "workshop.solves",
         stored().map((each) => (each.at === solve.at ? { ...each, par } : each)),
       );
       this.show(this.#size);
-      this.#options.onPar(solve, `Par is ${par}: you are ${againstPar(solve.moves, par)}.`);
+      const proof = proven ? "the fewest possible" : "not proven the fewest";
+      this.#options.onPar(
+        solve,
+        `Par is ${par}, ${proof}: you are ${againstPar(solve.moves, par)}.`,
+      );
     } catch (error) {
       const verdict = `No par for now. ${/** @type {Error} */ (error).message}`;
       this.show(this.#size);

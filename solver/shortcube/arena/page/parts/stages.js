@@ -7,7 +7,7 @@ const GOALS = {
   oriented: "Turn the edge pieces the right way round",
   gathered: "Bring the pieces of four edges together",
   reduced: "Finish the middles, and match up every edge",
-  "3x3": "Finish it with the outer layers",
+  "3x3": "Finish it like a 3×3",
   solved: "Solve it",
   direct: "Solve it",
   "wide-3x3": "Solve it, with layers moving in pairs",

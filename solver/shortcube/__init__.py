@@ -9,10 +9,19 @@ print(answer.count, answer.moves)
 
 from typing import Any
 
-from .library import Answer, Cube, InputError, Solver, Stage, TableError
+from .library import Answer, Correction, Cube, InputError, Solver, Stage, TableError
 
 __version__ = "1.2.0"
-__all__ = ["Answer", "Cube", "InputError", "Solver", "Stage", "TableError", "load_environment"]
+__all__ = [
+    "Answer",
+    "Correction",
+    "Cube",
+    "InputError",
+    "Solver",
+    "Stage",
+    "TableError",
+    "load_environment",
+]
 
 
 def load_environment(level: Any = None, **options: Any) -> Any:

@@ -54,6 +54,7 @@ _LOOK_ALIKES = _PRIMES | str.maketrans(
     | dict(zip("²（）［］，：", "2()[],:", strict=True))
 )
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|(?P<unclosed>/\*.*)", re.DOTALL)
+_LABEL = re.compile(r"\A\s*(?:[0-9]+[.):])?\s*(?:scramble:)?", re.IGNORECASE)
 _PART = re.compile(r"[(\[,:]|[)\]][0-9]*'?|[^\s;.,:()\[\]]+")
 _LAYERS = re.compile(
     r"([URFDLB]v|[MESmesxyz])|(?:(?:([1-9][0-9]{0,2})-)?([1-9][0-9]{0,2}))?([URFDLB]w?|[urfdlb])"
@@ -170,10 +171,17 @@ def count(moves: str | Iterable[str], size: int = N, lower_case: str | None = No
 
 def apply(state: str, moves: str | Iterable[str], lower_case: str | None = None) -> str:
     """The state after the moves."""
-    size = _size_of(state)
+    size = size_of(state)
     for token in tokenize(moves, size, lower_case):
         state = _turn_of(token, size).applied_to(state)
     return state
+
+
+def inverse(moves: str | Iterable[str], size: int = N, lower_case: str | None = None) -> str:
+    """The moves that undo these."""
+    text = moves if isinstance(moves, str) else "\n".join(moves)
+    undone = _undone(_Reader(text, size, lower_case).read())
+    return " ".join(name + _ENDINGS[quarters] for name, quarters in undone)
 
 
 def read_state(text: str) -> str:
@@ -184,7 +192,7 @@ def read_state(text: str) -> str:
     text = re.sub(r"[^\S\n]", " ", text.translate(_LOOK_ALIKES))
     text = re.sub(r"(?m)^ *#.*", "", re.sub("[a-z]+", lambda small: small[0].upper(), text))
     lines = _faces_by_name(text) or _after_its_size(text) or _letter_lines(text)
-    size = _size_of("".join(lines))
+    size = size_of("".join(lines))
     if [len(line) for line in lines] == [size] * size + [4 * size] * size + [size] * size:
         up, band, down = lines[:size], lines[size:-size], lines[-size:]
         left, front, right, back = (
@@ -205,7 +213,7 @@ def read_state(text: str) -> str:
 
 def turn(state: str, face: str, layers: range, quarters: int = 1) -> str:
     """The state after layers, counted from 1 at a face, turn clockwise as seen from that face."""
-    return "".join(_mover(_size_of(state), face, layers, quarters % 4)(state))
+    return "".join(_mover(size_of(state), face, layers, quarters % 4)(state))
 
 
 def is_solved(state: str) -> bool:
@@ -307,7 +315,8 @@ class _Reader:
     def __init__(self, text: str, size: int, lower_case: str | None) -> None:
         if lower_case not in (None, "wide", "inner"):
             raise ValueError(f"lower case is wide or inner, not {lower_case!r}")
-        self.text = _COMMENT.sub(lambda m: m["unclosed"] or " ", text.translate(_LOOK_ALIKES))
+        bare = _COMMENT.sub(lambda m: m["unclosed"] or " ", text.translate(_LOOK_ALIKES))
+        self.text = _LABEL.sub("", bare)
         self.parts = _PART.finditer(self.text)
         self.size = size
         self.lower_case = lower_case if size > 3 else "wide"
@@ -439,7 +448,8 @@ def _axis(block: str) -> int:
     return FACES.index(block.strip("3w")) % 3
 
 
-def _size_of(state: str) -> int:
+def size_of(state: str) -> int:
+    """The number of layers, from the number of stickers."""
     if len(state) not in _SIZES:
         raise ReadingError(
             f"a state has 24, 54, 96, 150, 216 or 294 letters, not {len(state)}", "wrong-length"
@@ -448,7 +458,7 @@ def _size_of(state: str) -> int:
 
 
 def _rows_by_face(state: str) -> dict[str, list[str]]:
-    size = _size_of(state)
+    size = size_of(state)
     rows = [state[start : start + size] for start in range(0, len(state), size)]
     return {face: rows[index * size : (index + 1) * size] for index, face in enumerate(FACES)}
 
@@ -525,7 +535,7 @@ def _run(args: argparse.Namespace) -> int:
         print(apply(state, moves, args.lower_case))
     else:
         done = is_solved(apply(state, moves, args.lower_case))
-        length = count(moves, _size_of(state), args.lower_case)
+        length = count(moves, size_of(state), args.lower_case)
         print(f"{'solved' if done else 'not solved'} in {length} moves")
         return 0 if done else 1
     return 0

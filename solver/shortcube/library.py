@@ -1,15 +1,16 @@
 """The way from Python to the engine."""
 
+import json
 import math
 import numbers
 import os
 import shlex
 import threading
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from . import _checkout, _engine
 from ._engine import Reply
@@ -17,28 +18,52 @@ from ._engine import Reply
 _ADVICE = {
     "moves-as-state": "give them as scramble=",
     "several-states": "give one at a time",
+    "face-order": "give that order as face_order=",
     "lower-case": "set lower_case to wide or inner",
     "target-lower-case": "set lower_case to wide or inner",
 }
 
 
-class InputError(ValueError):
-    """The text is not a legal cube or not moves, or an option is out of range."""
-
-    def __init__(self, message: str, kind: str = "bad-option", stickers: Iterable[int] = ()):
-        super().__init__(message)
-        self.kind = kind  # such as "twisted-corner"
-        self.stickers = tuple(stickers)  # those to look at, as places in the state, from 0
+# Text, or what would be written as it: a list of colours, or a dict by number or by face.
+State = str | Sequence[Any] | Mapping[Any, Any]
 
 
-class TableError(RuntimeError):
-    """The solver is not built, or its tables are missing, damaged or cannot be written."""
+@dataclass(frozen=True)
+class Correction:
+    """A face of measured colours that was shown turned or out of order, and has been put right."""
+
+    face: str
+    given_as: str
+    quarters: int  # it has been turned clockwise, after any mirroring
+    mirrored: bool
 
 
 @dataclass(frozen=True)
 class Cube:
     state: str  # in capitals and the usual order of faces
     size: int
+    doubtful: tuple[int, ...] = ()  # measured colours to look at, as places in what was given
+    corrections: tuple[Correction, ...] = ()
+
+
+class InputError(ValueError):
+    """The text is not a legal cube or not moves, or an option is out of range."""
+
+    def __init__(
+        self,
+        message: str,
+        kind: str = "bad-option",
+        stickers: Iterable[int] = (),
+        likeliest: Cube | None = None,
+    ):
+        super().__init__(message)
+        self.kind = kind  # such as "twisted-corner"
+        self.stickers = tuple(stickers)  # those to look at, as places in the state, from 0
+        self.likeliest = likeliest  # the best guess at measured colours, for a person to mend
+
+
+class TableError(RuntimeError):
+    """The solver is not built, or its tables are missing, damaged or cannot be written."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +99,7 @@ class Solver:
 
     def solve(
         self,
-        state: str | None = None,
+        state: State | None = None,
         *,
         scramble: str | None = None,
         size: int | None = None,
@@ -113,6 +138,7 @@ class Solver:
                 on_better(_answer(reply))
 
         reply = self._ask(request, hear, stop)
+        _pass_on_notes(reply)
         for warning in reply.get("warnings", []):
             message = f"{warning}, so answers may be longer: call make_tables({reply['size']})"
             warnings.warn(message, RuntimeWarning, stacklevel=2)
@@ -120,7 +146,7 @@ class Solver:
 
     def read(
         self,
-        state: str | None = None,
+        state: State | None = None,
         *,
         scramble: str | None = None,
         size: int | None = None,
@@ -129,11 +155,13 @@ class Solver:
     ) -> Cube:
         """The cube that `solve` would be given, if it is legal. Needs no tables."""
         reply = self._ask(_about_a_cube("read", state, scramble, size, face_order, lower_case))
-        return Cube(reply["state"], reply["size"])
+        return _cube(reply)
 
-    def check(self, state: str, *, face_order: str = "URFDLB") -> str:
+    def check(self, state: State, *, face_order: str = "URFDLB") -> str:
         """The state in capitals and the usual order of faces, if it is legal. Needs no tables."""
-        return self.read(state, face_order=face_order).state
+        reply = self._ask(_about_a_cube("read", state, None, None, face_order, None))
+        _pass_on_notes(reply)
+        return _cube(reply).state
 
     def sizes(self) -> tuple[int, ...]:
         """The cubes that it can solve, smallest first."""
@@ -232,7 +260,7 @@ def _about_a_cube(
 ) -> Reply:
     return {
         "request": kind,
-        "state": _text("state", state),
+        "state": _state_text(state),
         "scramble": _text("scramble", scramble),
         "size": None if size is None else _number("size", size),
         "settings": {
@@ -240,6 +268,20 @@ def _about_a_cube(
             "lower_case": _text("lower_case", lower_case),
         },
     }
+
+
+def _state_text(state: object) -> str | None:
+    def listed(value: Any) -> object:
+        if hasattr(value, "tolist"):  # an array, or one of its numbers
+            return value.tolist()
+        raise TypeError(f"it holds {type(value).__name__}")
+
+    if state is None or isinstance(state, str):
+        return state
+    try:
+        return json.dumps(state, default=listed)
+    except (TypeError, ValueError, RecursionError) as fault:
+        raise InputError(f"state must be a str, a list or a dict: {fault}", "not-text") from None
 
 
 def _text(name: str, value: object) -> str | None:
@@ -254,6 +296,18 @@ def _number(name: str, value: object) -> float:
     raise InputError(f"{name} takes a number that is not negative, not {value!r:.40}")
 
 
+def _cube(reply: Reply) -> Cube:
+    corrections = tuple(Correction(**each) for each in reply.get("corrections", ()))
+    size = math.isqrt(len(reply["state"]) // 6)
+    return Cube(reply["state"], size, tuple(reply.get("doubtful", ())), corrections)
+
+
+def _pass_on_notes(reply: Reply) -> None:
+    """To a caller who gets no Cube, and so would not learn of a doubt or a correction."""
+    for note in reply.get("notes", ()):
+        warnings.warn(note, RuntimeWarning, stacklevel=3)
+
+
 def _answer(reply: Reply) -> Answer:
     stages = tuple(Stage(**stage) for stage in reply["stages"])
     return Answer(reply["moves"], reply["count"], reply["shortest"], stages)
@@ -265,4 +319,9 @@ def _error(reply: Reply) -> Exception:
     if kind in others:
         return others[kind](message)
     advised = f"{message}: {_ADVICE[kind]}" if kind in _ADVICE else message
-    return InputError(advised, kind, reply["stickers"])
+    return InputError(
+        advised,
+        kind,
+        reply["stickers"],
+        _cube(reply["likeliest"]) if "likeliest" in reply else None,
+    )

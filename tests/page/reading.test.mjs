@@ -3,9 +3,17 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
 import { pageTest } from "./fixture.mjs";
-import { applied, scramble, solved } from "./service.mjs";
+import { applied, scramble, solved, startService } from "./service.mjs";
 
 const CASES = JSON.parse(readFileSync(new URL("../text/cases.json", import.meta.url), "utf8"));
+const RGB = {
+  U: [220, 215, 205],
+  R: [170, 25, 30],
+  F: [25, 150, 70],
+  D: [225, 200, 40],
+  L: [235, 95, 25],
+  B: [20, 65, 170],
+};
 
 pageTest("the page reads every case as the solver and cube.py do", async (open) => {
   const page = await open("/guide");
@@ -45,7 +53,7 @@ const pasted = (page, ...given) =>
     return readPasted(...given).catch((error) => ({ ...error }));
   }, given);
 
-pageTest("pasted text is told to be a state or moves, and its size is guessed", async (open) => {
+async function readsWhatIsPasted(open) {
   const page = await open("/guide");
   const state = applied(solved(3), "R U F'");
   const digits = [...state].map((face) => "URFDLB".indexOf(face)).join("");
@@ -68,4 +76,46 @@ pageTest("pasted text is told to be a state or moves, and its size is guessed", 
     const reading = await pasted(page, ...given);
     assert.deepEqual({ ...reading, ...expected }, reading, given[0]);
   }
+  return page;
+}
+
+pageTest("the engine reads what is pasted, and says what is wrong with it", async (open) => {
+  const page = await readsWhatIsPasted(open);
+  assert.equal((await pasted(page, `?${solved(2).slice(1)}`, 3)).state, solved(2));
+  const stickers = [...solved(3)];
+  [stickers[5], stickers[10]] = "RU";
+  const { kind, state, stickers: lit } = await pasted(page, stickers.join(""), 3);
+  assert.deepEqual([kind, state, lit.sort()], ["flipped-edge", stickers.join(""), [10, 5]]);
+});
+
+pageTest(
+  "with the solver off, the page reads it alone",
+  async (open) => {
+    const page = await readsWhatIsPasted(open);
+    const colours = [...solved(2)].map((face) => RGB[face]);
+    assert.equal((await pasted(page, JSON.stringify(colours), 3)).kind, "no-engine");
+  },
+  { serve: () => startService(["--solver", "off"]) },
+);
+
+pageTest("measured colours come back with each sticker's source, sure or not", async (open) => {
+  const page = await open("/guide");
+  const read = (samples) =>
+    page.evaluate(async (all) => (await import("/page/cube/reading.js")).readColours(all), samples);
+  const state = applied(solved(4), scramble(1, 4));
+  const samples = [...state].map((face) => RGB[face]);
+  const quarterBack = (_, at) => samples[16 + (at % 4) * 4 + 3 - Math.floor(at / 4)];
+  samples.splice(16, 16, ...Array.from({ length: 16 }, quarterBack));
+  const scan = await read(samples);
+  assert.deepEqual([scan.state, scan.sure], [state, true]);
+  assert.deepEqual(scan.corrections, [{ face: "R", given_as: "R", quarters: 1, mirrored: false }]);
+  assert.deepEqual(
+    scan.sources.map((at) => samples[at]),
+    [...state].map((face) => RGB[face]),
+  );
+
+  const hidden = [21, [5, 6, 9, 10].find((at) => state[at] !== state[21])].sort((a, b) => a - b);
+  for (const at of hidden) samples[scan.sources[at]] = null;
+  const { sure, kind, doubtful } = await read(samples);
+  assert.deepEqual([sure, kind, doubtful], [false, "unclear-colours", hidden]);
 });

@@ -203,7 +203,7 @@ class Failures(SolverTest):
             (["--target", "checkerbord"], "the patterns are"),
             (["--size", "2", "--scramble", "R", "--target", "superflip"], "2x2 lacks"),
             (["--scramble", "R", "U"], "needs quotes"),
-            (["--size", "3"], "--size is 3"),
+            (["--size", "3"], "size is given as 3"),
             (["--size", "6"], "2, 3, 4 or 5"),
             (["--target", "UUU"], "target: wrong length"),
             (["--batch", "--target", "UUU"], "target: wrong length"),

@@ -1,11 +1,14 @@
 """The solver and cube.py read moves alike, and refuse alike."""
 
+import json
 import random
 import unittest
 
 from algorithms import algorithm
-from running import cube, records, solver_sizes
+from running import ROOT, cube, records, solver_sizes
+from solver.arena.rules import notation, terms
 
+CASES = json.loads((ROOT / "tests/text/cases.json").read_text("utf-8"))
 LOOK_ALIKES = {
     "'": "’‘′´`ʼʹʻ‛‵＇",
     " ": "\t\xa0\u1680\u2003\u200a\u202f\u205f\u3000\xad\u200b\u200d\u200f\u2060\ufeff;",
@@ -37,6 +40,58 @@ def by_cube_py(text, size, lower_case):
         return cube.apply(cube.solved(size), text, lower_case)
     except cube.MoveError:
         return None
+
+
+def outcome(read, *arguments, **options):
+    try:
+        return read(*arguments, **options)
+    except cube.ReadingError as error:
+        return error.kind
+
+
+def by_engine(lines, *options):
+    return [each.get("kind") or each["state"] for each in records(lines, "--check", *options)]
+
+
+class Cases(unittest.TestCase):
+    """tests/page/reading.test.mjs holds the page to the same file."""
+
+    def test_moves(self):
+        for case in CASES["moves"]:
+            text, size, lower_case = case["text"], case["size"], case.get("lower_case")
+            solved = cube.solved(size)
+            expected = case.get("kind") or cube.apply(solved, case["means"])
+            options = ["--lower-case", lower_case] * bool(lower_case)
+            self.assertEqual(outcome(cube.apply, solved, text, lower_case), expected, case)
+            self.assertEqual(
+                by_engine([{"scramble": text, "size": size}], *options), [expected], case
+            )
+
+    def test_each_benchmarks_rule(self):
+        def by_cube_arena(text, size):
+            return cube.apply(cube.solved(size), cube.tokenize(text, size, strict=True))
+
+        def by_cubebench(text, size):
+            return notation.read(text, size).applied_to(cube.solved(size))
+
+        for case in CASES["moves"]:
+            text, size = case["text"], case["size"]
+            for rule, read in [("cube-arena", by_cube_arena), ("cubebench", by_cubebench)]:
+                with self.subTest(case=case, rule=rule):
+                    if rule not in case.get("rules", []):
+                        self.assertRaises((cube.MoveError, terms.Refusal), read, text, size)
+                    elif "means" in case:
+                        self.assertEqual(
+                            read(text, size), cube.apply(cube.solved(size), case["means"])
+                        )
+                    else:
+                        self.assertNotEqual(read(text, size), cube.solved(size))
+
+    def test_states(self):
+        texts = [case["text"] for case in CASES["states"]]
+        expected = [case.get("kind") or case["state"] for case in CASES["states"]]
+        self.assertEqual([outcome(cube.read_state, text) for text in texts], expected)
+        self.assertEqual(by_engine([{"state": text} for text in texts]), expected)
 
 
 class Agreement(unittest.TestCase):

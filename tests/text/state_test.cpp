@@ -52,7 +52,7 @@ TEST(what_is_not_a_state_is_refused_with_its_cause) {
   const Stickers solved = solved_stickers(5);
   CHECK_HAS(why_refused(""), "wrong length: 0 letters");
   CHECK_HAS(why_refused(solved + 'U'), "wrong length: 151 letters");
-  CHECK_HAS(why_refused("UUU?" + solved.substr(4)), "unknown letter \"?\" after 3 stickers");
+  CHECK_HAS(why_refused("UUU*" + solved.substr(4)), "unknown letter \"*\" after 3 stickers");
   CHECK_HAS(why_refused({'U', '\0', 'U', '\0'}), "UTF-16");
   CHECK_HAS(why_refused(solved + std::string(kMaxInputBytes, ' ')), "longer than 65536 bytes");
 }

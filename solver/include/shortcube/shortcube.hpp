@@ -7,7 +7,8 @@
 //
 // A state is a letter for each sticker (150, 96, 54 or 24): faces in the order U R F D L B, each
 // row by row. Any six letters or digits, in either case and any colour scheme, may stand for the
-// colours. Moves are written as in Twizzle: see docs/notation.md.
+// colours. It may also be measured colours, or have ? for unknown stickers: see docs/states.md.
+// Moves are written as in Twizzle: see docs/notation.md.
 //
 // Errors are the three exceptions below, each with one line for a person in what().
 #pragma once
@@ -29,20 +30,45 @@ namespace shortcube {
 
 inline constexpr std::string_view kVersion = "1.2.0";
 
+// A face of measured colours that was shown turned or out of order, and has been put right.
+struct Correction {
+  char face;      // where it is now, as one of URFDLB
+  char given_as;  // where it was
+  int quarters;   // it has been turned clockwise, after any mirroring
+  bool mirrored;  // left to right
+};
+
+// A cube as it was read.
+struct CubeReading {
+  std::string state{};
+  bool is_measured = false;     // from colours, which alone can be doubtful or be put right
+  std::vector<int> doubtful{};  // stickers to look at, as places in the state as it was given
+  std::vector<Correction> corrections{};
+  std::vector<std::string> notes{};  // the same two things, for people
+};
+
 // The text is not a legal cube or not moves, or an option is out of range.
 class InputError : public std::invalid_argument {
  public:
-  InputError(std::string kind, const std::string& message, std::vector<int> stickers = {})
-      : std::invalid_argument(message), kind_(std::move(kind)), stickers_(std::move(stickers)) {}
+  InputError(std::string kind, const std::string& message, std::vector<int> stickers = {},
+             CubeReading likeliest = {})
+      : std::invalid_argument(message),
+        kind_(std::move(kind)),
+        stickers_(std::move(stickers)),
+        likeliest_(std::move(likeliest)) {}
 
-  // For programs, such as "twisted-corner". docs/usage.md lists them; more may be added.
+  // For programs, such as "twisted-corner". docs/states.md lists them; more may be added.
   const std::string& kind() const { return kind_; }
   // Those to look at, as places in the state, from 0. Often none.
   const std::vector<int>& stickers() const { return stickers_; }
+  // The best guess at measured colours that were refused, for a person to mend. Otherwise its state
+  // is empty.
+  const CubeReading& likeliest() const { return likeliest_; }
 
  private:
   std::string kind_;
   std::vector<int> stickers_;
+  CubeReading likeliest_;
 };
 
 // The tables are missing, stale or damaged, or cannot be written. build_tables() mends them.
@@ -125,9 +151,12 @@ class Task {
   const std::string& state() const;
   const std::string& target() const;  // empty if there is none
   int size() const;
+  // With measured colours, what was doubtful or was put right. Tell your user of both.
+  const CubeReading& reading() const { return reading_; }
 
  private:
   friend class Solver;
+  CubeReading reading_;
   std::shared_ptr<const Problem> problem_;
 };
 

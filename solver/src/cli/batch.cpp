@@ -1,26 +1,52 @@
 #include "cli/batch.hpp"
 
+#include <algorithm>
+
 #include "cli/csv.hpp"
 #include "platform/streams.hpp"
 #include "protocol/lines.hpp"
 #include "protocol/replies.hpp"
 #include "text/characters.hpp"
+#include "text/reading.hpp"
+#include "text/samples.hpp"
 #include "text/state.hpp"
+#include "text/timers.hpp"
 
 namespace shortcube::cli {
 namespace {
 
-Task::Text read_line(std::string_view line, Task::Text cube, Json& id) {
+bool is_moves(std::string_view line, const std::string& face_order) {
+  if (!looks_like_moves(line) || samples_so_far(line)) return false;
+  try {
+    read_cube(line, checked_order(face_order));
+    return false;
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+// An object with no cube among its fields may be one itself: numbered colours, or faces by name.
+bool is_a_state(const Json& object) {
+  const auto has = [&](std::string_view name) { return !object[name].is_null(); };
+  return !has("state") && !has("scramble") &&
+         std::ranges::any_of(parts_of("1 U up top facelets", " "), has);
+}
+
+Task::Text read_line(std::string_view line, Task::Text cube, const TimerExport& timer, Json& id) {
   const std::string clean = plain(line);
   const size_t start = clean.find_first_not_of(" \n[],");
-  if (start == std::string::npos || (clean[start] == '{' && clean.find('[') < start)) {
+  if (start == std::string::npos ||
+      (clean[start] == '{' && clean.find('[') < start && !samples_so_far(line))) {
     throw InputError("bad-json", "this is a JSON list: a batch has one object a line, and no more");
   }
-  if (clean[start] != '{') {
-    cube.state = line;
+  if (clean[start] != '{' || clean.find('[') < start) {
+    cube.scramble = timer.scramble_in(line);
+    if (!cube.scramble && is_moves(line, cube.face_order)) cube.scramble = line;
+    if (!cube.scramble) cube.state = line;
     return cube;
   }
-  const Json object = Json::parse(line.substr(line.find('{')));
+  Json object = Json::parse(line.substr(line.find('{')));
+  if (is_a_state(object)) object.set("state", std::string(line));
   const Json::Type type = object["id"].type();
   if (type != Json::Type::kNull && type != Json::Type::kString && type != Json::Type::kNumber) {
     throw InputError("bad-json", "id must be a string or a number");
@@ -55,15 +81,18 @@ BatchOutcome answer_batch(const Arguments& arguments, protocol::Session& session
   BatchOutcome outcome;
   size_t number = 0;
   protocol::LineReader lines;
+  TimerExport timer;
   while (const std::optional<std::string> line = lines.next()) {
     ++number;
     Json id;
     Json reply;
     try {
-      if (is_blank_or_remark(plain(*line))) continue;
+      const std::string clean = plain(*line);
+      if ((is_blank_or_remark(clean) && !samples_so_far(clean)) || timer.take_heading(*line))
+        continue;
       protocol::Request request = arguments.request;
       request.started = now();
-      request.cube = read_line(*line, request.cube, id);
+      request.cube = read_line(*line, request.cube, timer, id);
       reply = session.answer(request, [&](const Json& progress) { reporter.hear(progress); });
     } catch (const InputError& fault) {
       reply = protocol::error_reply(fault);

@@ -34,6 +34,9 @@ void Reporter::hear(const Json& reply) {
   const std::string& kind = reply["reply"].text();
   if (kind == "accepted") size_ = reply["size"].text();
   if (kind == "progress") tell(reply["line"].text());
+  if (kind == "accepted" || kind == "cube") {
+    for (const Json& note : reply["notes"].items()) tell("shortcube: " + note.text());
+  }
   for (const Json& warning : reply["warnings"].items()) {
     if (!warnings_.insert(warning.text()).second) continue;
     tell("shortcube: " + warning.text() + ", so answers may be longer: run " +
@@ -45,6 +48,7 @@ Json Reporter::with_advice(Json reply) const {
   std::map<std::string, std::string> advice_by_kind{
       {"moves-as-state", "give them with --scramble"},
       {"several-states", "--batch reads one a line"},
+      {"face-order", "give that order with --face-order"},
       {"lower-case", "set --lower-case to wide or inner"},
       {"target-lower-case", "set --lower-case to wide or inner"},
   };

@@ -16,6 +16,17 @@ constexpr int kFaces = 6;
 
 constexpr Axis axis_of(Face face) { return static_cast<Axis>(face % kAxes); }
 
+struct Direction {
+  Axis axis;
+  int sign;
+};
+
+constexpr Direction towards(Face face) { return {axis_of(face), face < kAxes ? 1 : -1}; }
+
+// The faces that each face's rows and columns count towards, as the net is drawn.
+constexpr std::array<Face, kFaces> kBelow{kF, kD, kD, kB, kD, kD};
+constexpr std::array<Face, kFaces> kToTheRight{kR, kB, kR, kR, kF, kL};
+
 // Steps from the cube's core towards U, R and F. Layers lie at -2..2, and stickers at -3 and 3.
 using Point = std::array<int, kAxes>;
 

@@ -18,11 +18,26 @@ Json settings_of(const Request& request) {
                        {"any_orientation", request.cube.any_orientation}});
 }
 
+void add_doubts(Json& reply, const CubeReading& reading) {
+  Json corrections = Json::list();
+  for (const auto& [face, given_as, quarters, mirrored] : reading.corrections) {
+    corrections.append(Json::object({{"face", std::string{face}},
+                                     {"given_as", std::string{given_as}},
+                                     {"quarters", quarters},
+                                     {"mirrored", mirrored}}));
+  }
+  reply.set("doubtful", Json::list(reading.doubtful));
+  reply.set("corrections", corrections);
+  reply.set("notes", Json::list(reading.notes));
+}
+
 }  // namespace
 
 Json cube_reply(std::string_view kind, const Task& task) {
   Json reply = Json::object({{"reply", kind}, {"state", task.state()}, {"size", task.size()}});
   if (!task.target().empty()) reply.set("target", task.target());
+  if (task.reading().is_measured || !task.reading().notes.empty())
+    add_doubts(reply, task.reading());
   return reply;
 }
 
@@ -68,6 +83,11 @@ Json error_reply(const std::exception& error) {
   if (const auto* fault = dynamic_cast<const InputError*>(&error)) {
     reply.set("kind", fault->kind());
     reply.set("stickers", Json::list(fault->stickers()));
+    if (fault->likeliest().is_measured) {
+      Json likeliest = Json::object({{"state", fault->likeliest().state}});
+      add_doubts(likeliest, fault->likeliest());
+      reply.set("likeliest", likeliest);
+    }
   }
   return reply;
 }

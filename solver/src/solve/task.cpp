@@ -13,12 +13,6 @@
 namespace shortcube {
 namespace {
 
-std::string checked_order(const std::string& text) {
-  std::string order = in_capitals(text);
-  if (std::ranges::is_permutation(order, kFaceLetters)) return order;
-  throw InputError("bad-option", "--face-order takes each of URFDLB once, not " + shown(text));
-}
-
 // The same cube, solved. It is held as for a scramble if its letters say how, and otherwise as it
 // is.
 Stickers solved_like(const Stickers& cube) {
@@ -28,14 +22,17 @@ Stickers solved_like(const Stickers& cube) {
   return solved;
 }
 
-Stickers read_target(const Task::Text& text, const std::string& order, const Stickers& cube) {
+Stickers read_target(const Task::Text& text, const std::string& order, const Stickers& cube,
+                     std::vector<std::string>& notes) {
   if (const auto moves = pattern_moves(text.target, size_of(cube))) {
     Stickers pattern = after(solved_like(cube), *moves);
     if (!is_solved(pattern)) return pattern;
     throw InputError("mismatch", "a " + puzzle_of(cube).name() + " lacks the pieces to show it");
   }
   try {
-    return read_cube(text.target, order);
+    const CubeReading target = read_cube(text.target, order);
+    for (const std::string& note : target.notes) notes.push_back("target: " + note);
+    return target.state;
   } catch (const InputError& fault) {
     if (fault.kind() == "moves-as-state") {
       return after(solved_like(cube), read_turns(text.target, size_of(cube), text.lower_case));
@@ -47,14 +44,18 @@ Stickers read_target(const Task::Text& text, const std::string& order, const Sti
 
 void check_size(const Stickers& cube, int size) {
   if (size == 0 || size == size_of(cube)) return;
-  throw InputError("wrong-length", "--size is " + std::to_string(size) + ", but the state has " +
-                                       std::to_string(cube.size()) + " letters");
+  throw InputError("wrong-length", "the size is given as " + std::to_string(size) +
+                                       ", but the state has " + std::to_string(cube.size()) +
+                                       " stickers");
 }
 
-Problem problem_of(const Task::Text& text) {
+Problem problem_of(const Task::Text& text, CubeReading& reading) {
   const std::string order = checked_order(text.face_order);
   Stickers cube = solved_stickers(text.size == 0 ? five_by_five().size : checked_size(text.size));
-  if (text.state) cube = read_cube(*text.state, order);
+  if (text.state) {
+    reading = read_cube(*text.state, order);
+    cube = reading.state;
+  }
   check_size(cube, text.size);
 
   std::vector<Turn> scramble;
@@ -69,7 +70,7 @@ Problem problem_of(const Task::Text& text) {
 
   Stickers target;
   try {
-    if (!text.target.empty()) target = read_target(text, order, cube);
+    if (!text.target.empty()) target = read_target(text, order, cube, reading.notes);
   } catch (const InputError& fault) {
     throw InputError("target-" + fault.kind(), std::string("target: ") + fault.what(),
                      fault.stickers());
@@ -77,6 +78,7 @@ Problem problem_of(const Task::Text& text) {
   if (!text.state && !text.scramble && !target.empty()) cube = solved_like(target);
   check_size(cube, text.size);
 
+  reading.state = cube;
   Problem problem(cube, target);
   problem.scramble = std::move(scramble);
   problem.any_orientation = text.any_orientation;
@@ -90,7 +92,7 @@ int checked_size(int size) {
   throw InputError("bad-option", "size must be " + Puzzle::sizes_in_words());
 }
 
-Task::Task(const Text& text) : problem_(std::make_shared<Problem>(problem_of(text))) {}
+Task::Task(const Text& text) : problem_(std::make_shared<Problem>(problem_of(text, reading_))) {}
 
 Task::Task(std::string_view state, std::string_view target)
     : Task(Text{.state = std::string(state), .target = std::string(target)}) {}

@@ -226,6 +226,36 @@ class Algorithm {
   size_t made_ = 0;
 };
 
+std::string without_comments(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    size_t length = 0;
+    if (text.starts_with("//")) length = std::min(text.find('\n'), text.size());
+    if (text.starts_with("/*")) {
+      const size_t end = text.find("*/", 2);
+      if (end == std::string_view::npos) break;
+      length = end + 2;
+    }
+    result += length == 0 ? text.front() : ' ';
+    text.remove_prefix(std::max<size_t>(length, 1));
+  }
+  return result.append(text);
+}
+
+std::string_view without_label(std::string_view text) {
+  const auto skip_blanks = [&text] {
+    while (take(text, " \n") >= 0) continue;
+  };
+  skip_blanks();
+  const size_t digits = leading_digits(text).size();
+  if (digits > 0 && starts_with_any(text.substr(digits), ".):")) text.remove_prefix(digits + 1);
+  skip_blanks();
+  constexpr std::string_view kLabel = "SCRAMBLE:";
+  if (in_capitals(std::string(text.substr(0, kLabel.size()))) == kLabel)
+    text.remove_prefix(kLabel.size());
+  return text;
+}
+
 // Some programs write r0.-d2.f1 for quarter turns of layers 0, 2 and 1. Read as ours, those would
 // be amounts of wide turns. Only text that no cuber would write counts: r2 f2 does not.
 bool numbers_its_layers(std::string_view text) {
@@ -244,7 +274,7 @@ bool numbers_its_layers(std::string_view text) {
 }  // namespace
 
 std::vector<Turn> read_turns(std::string_view text, int size, LowerCase lower_case) {
-  const std::string moves = without_comments(plain(text));
+  const std::string moves = moves_alone(text);
   if (numbers_its_layers(moves)) {
     throw InputError("other-notation",
                      shown(moves) + " is another program's notation, which " +
@@ -253,20 +283,8 @@ std::vector<Turn> read_turns(std::string_view text, int size, LowerCase lower_ca
   return Algorithm(moves, size, lower_case).read();
 }
 
-std::string without_comments(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    size_t length = 0;
-    if (text.starts_with("//")) length = std::min(text.find('\n'), text.size());
-    if (text.starts_with("/*")) {
-      const size_t end = text.find("*/", 2);
-      if (end == std::string_view::npos) break;
-      length = end + 2;
-    }
-    result += length == 0 ? text.front() : ' ';
-    text.remove_prefix(std::max<size_t>(length, 1));
-  }
-  return result.append(text);
+std::string moves_alone(std::string_view text) {
+  return std::string(without_label(without_comments(plain(text))));
 }
 
 }  // namespace shortcube

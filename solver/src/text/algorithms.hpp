@@ -26,7 +26,8 @@ constexpr size_t kMostTurns = 100'000;  // once the brackets are multiplied out
 std::vector<Turn> read_turns(std::string_view text, int size,
                              LowerCase lower_case = LowerCase::kUnsaid);
 
-// Of plain text. A comment that is never closed stays.
-std::string without_comments(std::string_view text);
+// As plain text, without comments, or a number or "Scramble:" in front. A comment that is never
+// closed stays.
+std::string moves_alone(std::string_view text);
 
 }  // namespace shortcube

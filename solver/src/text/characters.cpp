@@ -88,6 +88,10 @@ std::vector<std::string_view> parts_of(std::string_view text, std::string_view s
   return parts;
 }
 
+bool is_one_of(std::string_view word, std::string_view words) {
+  return std::ranges::count(parts_of(words, " "), word) > 0;
+}
+
 std::string shown(std::string_view text) {
   constexpr size_t kLongest = 20;
   constexpr std::string_view kHex = "0123456789ABCDEF";

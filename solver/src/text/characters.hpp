@@ -27,6 +27,9 @@ std::string plain(std::string_view text);
 // None is empty.
 std::vector<std::string_view> parts_of(std::string_view text, std::string_view separators);
 
+// `words` are separated by spaces.
+bool is_one_of(std::string_view word, std::string_view words);
+
 // The start of a user's text in quotes, as printable ASCII that is safe on any terminal.
 std::string shown(std::string_view text);
 

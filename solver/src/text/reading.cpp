@@ -4,8 +4,12 @@
 
 #include "text/algorithms.hpp"
 #include "text/characters.hpp"
+#include "text/measured.hpp"
+#include "text/named_faces.hpp"
+#include "text/samples.hpp"
 #include "text/slips.hpp"
 #include "text/state.hpp"
+#include "text/unknowns.hpp"
 #include "text/validity.hpp"
 
 namespace shortcube {
@@ -28,9 +32,7 @@ InputError with_slips(const InputError& fault, const std::vector<Slip>& slips) {
     cure += (at == 0 ? "" : ", or if ") + slips[at].condition;
   }
   if (slips.size() > kMostSlipsNamed) cure += ", or in other ways";
-  // Every piece is there, so the cube may well have been put together wrongly.
-  if (fault.kind() == "twisted-corner" || fault.kind() == "flipped-edge" ||
-      fault.kind() == "parity") {
+  if (is_fault_of_assembly(fault)) {
     return {fault.kind(), fault.what() + ("; or " + cure), fault.stickers()};
   }
   const auto is_like_first = [&](const Slip& slip) { return slip.kind == slips.front().kind; };
@@ -43,50 +45,93 @@ InputError with_slips(const InputError& fault, const std::vector<Slip>& slips) {
 }
 
 Stickers legal_cube(std::string_view text, std::string_view order) {
-  const Stickers given = read_stickers(text);
-  const bool has_order = !is_net(text);
+  const auto [given, has_order] = read_written_state(text);
   if (!has_order) order = kFaceLetters;
   Stickers stickers = in_usual_order(given, order);
+  const bool has_unknowns = stickers.find(kUnknown) != Stickers::npos;
   try {
+    if (has_unknowns) return filled_in(stickers);
     check_cube(stickers);
     return stickers;
   } catch (const InputError& first_fault) {
-    const InputError fault = with_slips(
-        first_fault, slips_that_explain(stickers, has_order ? std::optional(order) : std::nullopt));
-    const int area = static_cast<int>(stickers.size() / kFaces);
-    std::vector<int> places = fault.stickers();
-    for (int& at : places)
-      at = static_cast<int>(order.find(kFaceLetters[at / area])) * area + at % area;
-    throw InputError(fault.kind(), fault.what(), places);
+    std::vector<Slip> slips;
+    if (!has_unknowns) {
+      slips = slips_that_explain(stickers, has_order ? std::optional(order) : std::nullopt);
+    }
+    const InputError fault = with_slips(first_fault, slips);
+    throw InputError(fault.kind(), fault.what(),
+                     places_in_order(fault.stickers(), order, size_of(stickers)));
   }
+}
+
+// A list of colours on lines of their own could go on.
+bool is_one_closed_list(std::string_view text) {
+  int depth = 0;
+  int lists = 0;
+  for (const char next : text) {
+    if (next == '[' || next == '{') lists += int{depth++ == 0};
+    if (next == ']' || next == '}') --depth;
+  }
+  return lists == 1 && depth == 0;
 }
 
 }  // namespace
 
-Stickers read_cube(std::string_view text, std::string_view order) {
+std::string checked_order(const std::string& text) {
+  std::string order = in_capitals(text);
+  if (std::ranges::is_permutation(order, kFaceLetters)) return order;
+  throw InputError("bad-option",
+                   "the order of faces needs each of URFDLB once, not " + shown(text));
+}
+
+CubeReading read_cube(std::string_view text, std::string_view order) {
+  const InputError several("several-states", "these are several states");
+  if (text.size() > kMaxInputBytes && has_several_states(text.substr(0, kMaxInputBytes)))
+    throw InputError(several);
+  check_is_text(text);
+  if (const std::optional<WrittenSamples> written = read_samples(text)) {
+    return read_measured(written->samples, written->has_order ? order : kFaceLetters);
+  }
   try {
-    return legal_cube(text, order);
+    return {legal_cube(text, order)};
   } catch (const InputError& fault) {
-    if (text.size() <= kMaxInputBytes && text.find('\0') != std::string_view::npos) throw;
-    if (text.starts_with('{')) {
-      throw InputError("several-states", "this is JSON, not a state: --batch reads lines of it");
+    if (text.starts_with('{') && faces_by_name(in_capitals(plain(text))).empty()) {
+      throw InputError("several-states", "this JSON is not one state");
     }
-    if (fault.kind() != "too-long" && looks_like_moves(text)) {
-      throw InputError("moves-as-state", "these are moves, not a state: give them with --scramble");
-    }
-    if (has_several_states(text.substr(0, kMaxInputBytes))) {
-      throw InputError("several-states", "these are several states: --batch reads one a line");
-    }
+    if (looks_like_moves(text)) throw InputError("moves-as-state", "these are moves, not a state");
+    if (has_several_states(text)) throw InputError(several);
     throw;
+  }
+}
+
+bool is_whole_state(std::string_view text, std::string_view order) {
+  const size_t most = Puzzle::all().back().sticker_count();
+  const auto count = [&](char mark) { return std::ranges::count(text, mark); };
+  if (count('\0') > 0) return true;
+  if (count('[') + count('{') > count(']') + count('}')) return false;
+  if (is_one_closed_list(text) && count('{') > 0) return true;
+  if (const std::optional<size_t> colours = samples_so_far(text)) {
+    if (is_one_closed_list(text)) return true;
+    return *colours >= most && text.ends_with('\n') && count(':') + count('=') == 0;
+  }
+  try {
+    legal_cube(text, order);
+    return true;
+  } catch (const InputError&) {
+    // A small cube's worth of letters may be the start of a larger one, but is then no legal cube.
+    if (count(':') + count('=') > 0 && !looks_like_moves(text)) return false;
+    return stickers_so_far(text) >= most && (text.ends_with('\n') || count(' ') + count(',') == 0);
   }
 }
 
 bool looks_like_moves(std::string_view text) {
   constexpr int kLettersPerMark = 10;
   constexpr size_t kMostBareMoves = 19;  // well short of the smallest state
-  const std::string moves = without_comments(plain(text));
+  const std::string moves = moves_alone(text);
   const std::vector<std::string_view> words = parts_of(moves, " \n,;:.()[]");
-  const auto is_quoted = [](std::string_view word) { return word[0] == '\'' || word[0] == '"'; };
+  const auto is_quoted = [](std::string_view word) {
+    return std::string_view("'\"{#").find(word[0]) != std::string_view::npos;
+  };
   if (words.empty() || std::ranges::any_of(words, is_quoted)) return false;
 
   int marks = 0;

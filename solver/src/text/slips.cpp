@@ -77,7 +77,7 @@ class Explanations {
     Stickers given;
     for (const char face : assumed) given.append(stickers_, kFaceLetters.find(face) * area, area);
     offer(in_usual_order(given, order), "face-order",
-          std::string("it were read with --face-order ").append(order));
+          std::string("its faces were read in the order ").append(order));
   }
 
   const std::vector<Slip>& found() const { return found_; }
@@ -123,6 +123,13 @@ Stickers in_usual_order(const Stickers& given, std::string_view order) {
   Stickers stickers;
   for (const char face : kFaceLetters) stickers.append(given, order.find(face) * area, area);
   return stickers;
+}
+
+std::vector<int> places_in_order(std::vector<int> places, std::string_view order, int size) {
+  const int area = size * size;
+  for (int& at : places)
+    at = static_cast<int>(order.find(kFaceLetters[at / area])) * area + at % area;
+  return places;
 }
 
 std::optional<Scheme> usual_scheme(const Stickers& cube) {

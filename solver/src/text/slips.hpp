@@ -13,6 +13,9 @@ namespace shortcube {
 // The faces, which came in this order, put in the order U R F D L B.
 Stickers in_usual_order(const Stickers& given, std::string_view order);
 
+// The other way, for places in a state.
+std::vector<int> places_in_order(std::vector<int> places, std::string_view order, int size);
+
 // URFDLB or WRGYOB, if this legal cube is coloured like that when it is held in some way.
 std::optional<Scheme> usual_scheme(const Stickers& cube);
 

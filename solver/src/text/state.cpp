@@ -6,11 +6,17 @@
 
 #include "shortcube/shortcube.hpp"
 #include "text/characters.hpp"
+#include "text/named_faces.hpp"
 
 namespace shortcube {
 namespace {
 
 constexpr std::string_view kSeparators = " \n,;|/\"'[]";
+
+// The usual six are named after their faces on a cube with white on top and green in front.
+constexpr std::string_view kColourWords =
+    "WHITE RED GREEN YELLOW ORANGE BLUE BLACK GREY GRAY PINK PURPLE";
+constexpr std::string_view kColourLetters = "URFDLBKAAIP";
 
 // The stickers on each line of the net.
 std::vector<std::vector<int>> net_lines(int size) {
@@ -28,27 +34,75 @@ std::vector<std::vector<int>> net_lines(int size) {
   return lines;
 }
 
-// The letters, in capitals, and the digits of each line that has any.
+// In capitals.
+std::string without_remark_lines(std::string_view text) {
+  const std::string clean = in_capitals(plain(text));
+  std::string kept;
+  for (const std::string_view line : parts_of(clean, "\n")) {
+    if (!is_blank_or_remark(line)) kept.append(line) += '\n';
+  }
+  return kept;
+}
+
+bool is_in_colour_words(std::string_view text) {
+  const std::vector<std::string_view> words = parts_of(text, std::string(kSeparators) + kUnknown);
+  const auto is_colour = [](std::string_view word) { return is_one_of(word, kColourWords); };
+  return 2 * std::ranges::count_if(words, is_colour) > std::ssize(words);
+}
+
+char letter_for(std::string_view word) {
+  const std::vector<std::string_view> words = parts_of(kColourWords, " ");
+  const auto found = std::ranges::find(words, word);
+  if (found != words.end()) return kColourLetters[found - words.begin()];
+  throw InputError("unknown-letter", "unknown colour " + shown(word) + ": the colours are " +
+                                         std::string(kColourWords));
+}
+
+// The stickers of each line that has any.
 std::vector<std::string> letter_lines(std::string_view text) {
-  const std::string clean = plain(text);
+  const bool has_words = is_in_colour_words(text);
   std::vector<std::string> lines;
   size_t count = 0;
-  for (const std::string_view line : parts_of(clean, "\n")) {
-    if (is_blank_or_remark(line)) continue;
+  for (const std::string_view line : parts_of(text, "\n")) {
     std::string letters;
-    for (const char next : line) {
-      if (is_letter_or_digit(next)) {
+    for (const std::string_view word : parts_of(line, kSeparators)) {
+      if (has_words && word.front() != kUnknown) {
+        letters += letter_for(word);
+        continue;
+      }
+      for (const char next : word) {
+        if (!is_letter_or_digit(next) && next != kUnknown) {
+          throw InputError("unknown-letter", "unknown letter " + shown({&next, 1}) + " after " +
+                                                 std::to_string(count + letters.size()) +
+                                                 " stickers: colours are A to Z or 0 to 9");
+        }
         letters += next;
-        ++count;
-      } else if (kSeparators.find(next) == std::string_view::npos) {
-        throw InputError("unknown-letter", "unknown letter " + shown({&next, 1}) + " after " +
-                                               std::to_string(count) +
-                                               " stickers: colours are A to Z or 0 to 9");
       }
     }
-    if (!letters.empty()) lines.push_back(in_capitals(letters));
+    count += letters.size();
+    if (!letters.empty()) lines.push_back(letters);
   }
   return lines;
+}
+
+std::string joined(const std::vector<std::string>& lines) {
+  std::string all;
+  for (const std::string& line : lines) all += line;
+  return all;
+}
+
+Stickers face_after_face(const std::vector<std::string_view>& faces) {
+  Stickers stickers;
+  for (size_t face = 0; face < kFaces; ++face) {
+    std::string text(faces[face]);
+    std::ranges::replace_if(
+        text, [](char next) { return next == '{' || next == '}'; }, ' ');
+    const std::string own = joined(letter_lines(text));
+    if (own.size() * face != stickers.size()) refuse_uneven_faces();
+    stickers += own;
+  }
+  check_length(stickers.size(), "letters");
+  return stickers;
 }
 
 bool are_a_net(const std::vector<std::string>& lines) {
@@ -79,27 +133,53 @@ bool is_blank_or_remark(std::string_view line) {
   return start == std::string_view::npos || line[start] == '#';
 }
 
-bool is_net(std::string_view text) { return are_a_net(letter_lines(text)); }
+WrittenState read_written_state(std::string_view text) {
+  const std::string clean = without_remark_lines(text);
+  const std::vector<std::string_view> faces = faces_by_name(clean);
+  if (!faces.empty()) return {face_after_face(faces), false};
 
-Stickers read_stickers(std::string_view text) {
-  const std::vector<std::string> lines = letter_lines(text);
-  Stickers stickers;
-  for (const std::string& line : lines) stickers += line;
-  if (Puzzle::with_stickers(stickers.size()) == nullptr) {
-    std::string lengths;
-    for (const Puzzle& puzzle : Puzzle::all()) {
-      lengths = ", a " + puzzle.name() + " has " + std::to_string(puzzle.sticker_count()) + lengths;
-    }
-    lengths.replace(lengths.rfind(','), 1, " and");
-    throw InputError("wrong-length", "wrong length: " + std::to_string(stickers.size()) +
-                                         " letters, but" + lengths.substr(1));
-  }
-  if (!are_a_net(lines)) return stickers;
+  const SizeLine first = size_line_of(clean);
+  std::vector<std::string> lines = letter_lines(first.rest);
+  if (first.size > 0 && !first.suits(joined(lines).size())) lines = letter_lines(clean);
+  Stickers stickers = joined(lines);
+  check_length(stickers.size(), "letters");
+  if (!are_a_net(lines)) return {stickers, true};
   const auto net = net_lines(size_of(stickers));
   for (size_t line = 0; line < net.size(); ++line) {
     for (size_t at = 0; at < net[line].size(); ++at) stickers[net[line][at]] = lines[line][at];
   }
-  return stickers;
+  return {stickers, false};
+}
+
+size_t stickers_so_far(std::string_view text) {
+  const std::string clean = without_remark_lines(text);
+  const std::string_view rest = size_line_of(clean).rest;
+  if (is_in_colour_words(rest)) return parts_of(rest, kSeparators).size();
+  return std::ranges::count_if(rest, is_letter_or_digit) + std::ranges::count(rest, kUnknown);
+}
+
+void check_length(size_t count, std::string_view of_what) {
+  if (Puzzle::with_stickers(count) != nullptr) return;
+  std::string lengths;
+  for (const Puzzle& puzzle : Puzzle::all()) {
+    lengths = ", a " + puzzle.name() + " has " + std::to_string(puzzle.sticker_count()) + lengths;
+  }
+  lengths.replace(lengths.rfind(','), 1, " and");
+  throw InputError("wrong-length", "wrong length: " + std::to_string(count) + ' ' +
+                                       std::string(of_what) + ", but" + lengths.substr(1));
+}
+
+SizeLine size_line_of(std::string_view text) {
+  const size_t end = text.find('\n');
+  const std::vector<std::string_view> words = parts_of(text.substr(0, end), " ");
+  if (end == std::string_view::npos || words.size() != 1) return {0, text};
+  const std::vector<std::string_view> sides = parts_of(words.front(), "X×");
+  const auto is_like_first = [&](std::string_view side) { return side == sides.front(); };
+  if (sides.empty() || sides.size() > 3 || !is_one_of(sides.front(), "2 3 4 5 6 7 8 9") ||
+      !std::ranges::all_of(sides, is_like_first) || !is_digit(words.front().front())) {
+    return {0, text};
+  }
+  return {static_cast<size_t>(sides.front().front() - '0'), text.substr(end + 1)};
 }
 
 std::string net_of(const Stickers& stickers, bool coloured) {

@@ -5,17 +5,6 @@
 namespace shortcube {
 namespace {
 
-struct Direction {
-  Axis axis;
-  int sign;
-};
-
-constexpr Direction towards(Face face) { return {axis_of(face), face < kAxes ? 1 : -1}; }
-
-// The faces that each face's rows and columns count towards, as the net is drawn.
-constexpr std::array<Face, kFaces> kBelow{kF, kD, kD, kB, kD, kD};
-constexpr std::array<Face, kFaces> kToTheRight{kR, kB, kR, kR, kF, kL};
-
 // Which layer a point is in, from 0 to size - 1 on the way towards a face.
 int layer_towards(Face face, const Point& point, int size) {
   const auto [axis, sign] = towards(face);
@@ -61,6 +50,16 @@ std::string sticker_name(int sticker, int size) {
   return kFaceLetters[sticker / (size * size)] +
          (" row " + std::to_string(sticker / size % size + 1)) + " column " +
          std::to_string(sticker % size + 1);
+}
+
+std::string sticker_names(const std::vector<int>& stickers, int size) {
+  constexpr size_t kMostNamed = 8;
+  std::string names;
+  for (size_t at = 0; at < std::min(stickers.size(), kMostNamed); ++at) {
+    names.append(at == 0 ? "" : ", ").append(sticker_name(stickers[at], size));
+  }
+  if (stickers.size() <= kMostNamed) return names;
+  return names + " and " + std::to_string(stickers.size() - kMostNamed) + " more";
 }
 
 int quarters_at(const Point& point, const Turn& turn, int size) {

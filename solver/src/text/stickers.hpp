@@ -29,6 +29,8 @@ int sticker_at(const Point& point, int size);
 
 // As in "F row 1 column 5".
 std::string sticker_name(int sticker, int size);
+// The first few, and how many more there are.
+std::string sticker_names(const std::vector<int>& stickers, int size);
 
 // Layers `first` to `last`, counted from 1 at `face`, turn clockwise as seen from that face.
 struct Turn {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "shortcube/shortcube.hpp"
+#include "text/state.hpp"
 
 namespace shortcube {
 namespace {
@@ -48,28 +48,6 @@ Places places(Kind kind, const std::vector<int>& slots, int size) {
   Places result;
   result.add(kind, slots, size);
   return result;
-}
-
-// The six commonest letters. Any other is a slip.
-Scheme six_letters(const Stickers& stickers) {
-  std::string letters;
-  for (const char letter : stickers) {
-    if (letters.find(letter) == std::string::npos) letters += letter;
-  }
-  std::ranges::stable_sort(letters, {},
-                           [&](char each) { return -std::ranges::count(stickers, each); });
-  if (letters.size() < kFaces)
-    refuse("wrong-colour-counts",
-           "wrong colour counts: a cube has six colours, not only " + letters);
-  if (letters.size() > kFaces) {
-    const auto sticker = static_cast<int>(stickers.find(letters.back()));
-    refuse("unknown-letter",
-           std::string("unknown letter ") + letters.back() + " at " +
-               sticker_name(sticker, size_of(stickers)) + ": the six colours seem to be " +
-               letters.substr(0, kFaces),
-           {sticker});
-  }
-  return letters;
 }
 
 // Empty if the counts are right.
@@ -236,8 +214,38 @@ void check_pieces(const Stickers& stickers, const Scheme& scheme) {
 
 }  // namespace
 
+bool is_fault_of_assembly(const InputError& fault) {
+  return fault.kind() == "twisted-corner" || fault.kind() == "flipped-edge" ||
+         fault.kind() == "parity";
+}
+
+Scheme commonest_letters(const Stickers& stickers) {
+  std::string letters;
+  for (const char letter : stickers) {
+    if (letter != kUnknown && letters.find(letter) == std::string::npos) letters += letter;
+  }
+  std::ranges::stable_sort(letters, {},
+                           [&](char each) { return -std::ranges::count(stickers, each); });
+  if (letters.size() <= kFaces) return letters;
+  const auto sticker = static_cast<int>(stickers.find(letters.back()));
+  refuse("unknown-letter",
+         std::string("unknown letter ") + letters.back() + " at " +
+             sticker_name(sticker, size_of(stickers)) + ": the six colours seem to be " +
+             letters.substr(0, kFaces),
+         {sticker});
+}
+
 Scheme check_cube(const Stickers& stickers) {
-  const Scheme letters = six_letters(stickers);
+  const Scheme letters = commonest_letters(stickers);
+  if (const size_t at = stickers.find(kUnknown); at != Stickers::npos) {
+    const auto sticker = static_cast<int>(at);
+    refuse("unknown-stickers", "unknown sticker at " + sticker_name(sticker, size_of(stickers)),
+           {sticker});
+  }
+  if (letters.size() < kFaces) {
+    refuse("wrong-colour-counts",
+           "wrong colour counts: a cube has six colours, not only " + letters);
+  }
   try {
     Scheme scheme = puzzle_of(stickers).has_fixed_centres() ? checked_centres(stickers)
                                                             : scheme_of_corners(stickers, letters);

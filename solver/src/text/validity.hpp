@@ -8,11 +8,18 @@
 // of one colour. A wing cannot flip: it would look like its twin, which then appears twice.
 #pragma once
 
+#include "shortcube/shortcube.hpp"
 #include "text/pieces.hpp"
 
 namespace shortcube {
 
 // The colour scheme of a legal cube. For any other, throws InputError naming the cause.
 Scheme check_cube(const Stickers& stickers);
+
+// Whether every piece is there, so that the cube may well have been put together wrongly.
+bool is_fault_of_assembly(const InputError& fault);
+
+// Those of the known stickers, the commonest first. Throws InputError if there is a seventh.
+Scheme commonest_letters(const Stickers& stickers);
 
 }  // namespace shortcube

@@ -9,9 +9,10 @@ from contextlib import closing
 
 from ...library import InputError, Solver, TableError
 from ..base.jsontext import Json
-from . import readiness, watching
+from . import readiness, reading, watching
 
 MAX_WAITING = 4
+MAX_READERS = 2
 MAX_SECONDS = 60
 _KEPT_LINES = 6
 
@@ -33,6 +34,7 @@ class Desk:
         self._built: set[int] = set()  # sizes found ready, which need not be tried again
         self._damaged: set[int] = set()  # which only a search finds out, and a build mends
         self._inspection = threading.Lock()
+        self._readers = threading.BoundedSemaphore(MAX_READERS)
 
     def status(self, size: int) -> Json:
         """While another size's tables are being made, one that has none must wait for that."""
@@ -53,6 +55,16 @@ class Desk:
                 self._damaged.discard(size)
                 self._build = _Build(size)
                 self._build.start()
+
+    def read(self, asked: Json) -> Json:
+        """It takes milliseconds and no tables, so it does not wait behind the searches."""
+        if off := self._why_off():
+            return {"off": off}
+        with self._readers:
+            try:
+                return reading.read(**asked)
+            except (TableError, RuntimeError):
+                return {"off": "The solver is not built yet."}
 
     def close(self) -> None:
         if build := self._build:

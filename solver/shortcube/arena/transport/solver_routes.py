@@ -16,6 +16,7 @@ from .exchange import Reply, Request, Route, ok_reply
 from .site import Site
 
 _SIZE = integer(min(terms.SIZES), max(terms.SIZES))
+_LONGEST_TEXT = 65_536
 
 
 def solver_status(site: Site, request: Request) -> Reply:
@@ -28,6 +29,13 @@ def build(site: Site, request: Request) -> Reply:
     size = _solvable(checked(record({"size": _SIZE}), request.json_body())["size"])
     site.desk_for(request).start_build(size)
     return ok_reply(**site.desk_for(request).status(size))
+
+
+def read(site: Site, request: Request) -> Reply:
+    rules = record(
+        {"text": text(_LONGEST_TEXT), "size": _SIZE}, {"lower_case": one_of(["wide", "inner"])}
+    )
+    return ok_reply(**site.desk_for(request).read(checked(rules, request.json_body())))
 
 
 def solve(site: Site, request: Request) -> Reply:
@@ -72,6 +80,7 @@ def _event_stream(events: Generator[Json, None, None]) -> Reply:
 
 ROUTES: list[Route] = [
     ("GET", r"/api/solver", solver_status),
+    ("POST", r"/api/read", read),
     ("POST", r"/api/solve", solve),
     ("POST", r"/api/par", par),
     ("POST", r"/api/build", build),

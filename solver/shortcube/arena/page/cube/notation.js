@@ -21,6 +21,7 @@ const FOLLOWS = { M: "L", E: "D", S: "F", x: "R", y: "U", z: "F" };
 const LAYERS =
   /([URFDLB]v|[MESmesxyz])|(?:(?:([1-9]\d{0,2})-)?([1-9]\d{0,2}))?([URFDLB]w?|[urfdlb])/y;
 const COMMENT = /\/\/.*|\/\*[^]*?\*\/|(\/\*[^]*)/g;
+const LABEL = /^\s*(?:\d+[.):])?\s*(?:scramble:)?/i;
 const PART = /[([,:]|[)\]]\d*'?|[^\s;.,:()[\]]+/g;
 const DEEPEST_NESTING = 32;
 const MOST_MOVES = 100_000;
@@ -28,6 +29,12 @@ const MOST_MOVES = 100_000;
 /** @param {string} word @param {string} why */
 const unreadable = (word, why, kind = "bad-move") =>
   new ReadingError(kind, `“${word.slice(0, 20)}” ${why}.`, { word: word.slice(0, 20) });
+
+/** Without comments, or a number or "Scramble:" in front. @param {string} text */
+const movesAlone = (text) =>
+  plain(text)
+    .replace(COMMENT, (_, unclosed) => unclosed ?? " ")
+    .replace(LABEL, "");
 
 /** Moves with nothing between them. @param {string} word @param {number} size */
 function spell(word, size) {
@@ -105,7 +112,7 @@ const undone = (moves) => moves.map(([name, by]) => /** @type {Named} */ ([name,
 class Reader {
   /** @param {string} text @param {number} size @param {LowerCase} [lowerCase] */
   constructor(text, size, lowerCase) {
-    this.text = plain(text).replace(COMMENT, (_, unclosed) => unclosed ?? " ");
+    this.text = movesAlone(text);
     this.parts = this.text.matchAll(PART);
     this.size = size;
     this.lowerCase = size > 3 ? lowerCase : "wide";
@@ -213,7 +220,7 @@ export const readMoves = (text, size, lowerCase) =>
  * @param {string} text
  */
 export function looksLikeMoves(text) {
-  const moves = plain(text).replace(COMMENT, " ");
+  const moves = movesAlone(text);
   const words = moves.match(/[^\s,;:.()[\]]+/g) ?? [];
   if (!words.length || words.some((word) => /^['"{#]/.test(word))) return false;
   if (words.length < 20 && words.every((word) => /^[A-Za-z]$/.test(word))) return true;

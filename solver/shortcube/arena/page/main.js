@@ -10,6 +10,7 @@ const [, name, id] = location.pathname.split("/");
 const SCREENS = {
   "": ["/", () => import("./screens/home.js")],
   solve: ["/solve", () => import("./screens/solve.js")],
+  scan: ["/solve", () => import("./screens/scan.js")],
   answer: ["/solve", () => import("./screens/answer.js")],
   workshop: ["/workshop", () => import("./screens/workshop.js")],
   matches: ["/matches", () => (id ? import("./screens/match.js") : import("./screens/matches.js"))],

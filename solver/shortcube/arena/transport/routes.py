@@ -15,7 +15,7 @@ ROUTES: list[Route] = [
     ("POST", r"/mcp/?", mcp_route.respond),
     ("GET", r"/\.well-known/oauth-protected-resource(?:/mcp)?", mcp_route.resource_metadata),
     ("POST", r"/register", mcp_route.register),
-    ("GET", r"/(?:|solve|answer|workshop|matches|create|boards|guide)/?", page_routes.screen),
+    ("GET", r"/(?:|solve|scan|answer|workshop|matches|create|boards|guide)/?", page_routes.screen),
     ("GET", r"/matches/[0-9a-f-]{36}", page_routes.screen),
     ("GET", rf"/runs/{_ID}", page_routes.run_screen),
     ("GET", r"/page/((?:[a-z]{1,20}/)?[a-z-]{1,30}\.(js|css|svg))", page_routes.file),

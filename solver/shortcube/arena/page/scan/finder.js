@@ -5,10 +5,11 @@
 // with the least like them around it.
 
 import { lookAt } from "./cell.js";
+import { clarityOf } from "./clarity.js";
 import { cornersOf, distance, fitGrid, gridThrough, isConvex, middlesOf } from "./grid.js";
-import { sideOf, upright } from "./grid.js";
+import { guideIn, middleOf, sideOf, upright } from "./grid.js";
 import { findPatches } from "./patches.js";
-import { mean, pyramidOf, ramp } from "./pixels.js";
+import { contrast, pyramidOf, ramp } from "./pixels.js";
 
 /**
  * @import { Cell } from "./cell.js"
@@ -24,30 +25,60 @@ import { mean, pyramidOf, ramp } from "./pixels.js";
  */
 
 /** A find of this clarity needs no checking. */
-export const CLEAR = 0.5;
+export const CLEAR = 0.55;
+/** And one of this leaves no doubt of the cube's size. */
+const PLAIN = 0.72;
 
+const SHIFTS = [
+  [-1, 0],
+  [1, 0],
+  [0, -1],
+  [0, 1],
+];
 const MOST_GRIDS = 40;
-const MOST_BLOCKS = 14;
+const MOST_BLOCKS = 20;
 /** From one sticker to the next, for a sticker's width. */
 const PITCH = 1.15;
 
 /**
- * The likeliest face of each size, if there is anything like one.
- * @param {Picture} picture @param {number[]} sizes @returns {(Find | undefined)[]}
+ * The likeliest face, or with no clarity, the middle of the picture. `rival` is the one of `sizes`
+ * that the cube seems to have, where that is plainly not `size`.
+ * @param {Picture} picture @param {number} size @param {number[]} sizes
+ * @returns {{ corners: Point[], clarity: number, rival?: number }}
  */
-export function findFaces(picture, sizes) {
+export function findFace(picture, size, sizes = []) {
   const pyramid = pyramidOf(picture);
   const patches = findPatches(pyramid);
+  const [find] = bestOfEachSize(pyramid, patches, [size]);
+  const { corners = guideIn(picture), clarity = 0, merit = 0 } = find ?? {};
+  if (clarity > PLAIN || !sizes.length) return { corners, clarity };
+  const [rival] = bestOfEachSize(pyramid, patches, sizes)
+    .filter((other) => other.size !== size && other.merit > merit)
+    .filter((other) => other.clarity > Math.max(PLAIN, clarity + 0.2))
+    .sort((a, b) => b.merit - a.merit);
+  return { corners, clarity, rival: rival?.size };
+}
+
+/** @param {Picture[]} pyramid @param {Patch[]} patches @param {number[]} sizes */
+function bestOfEachSize(pyramid, patches, sizes) {
   const grids = growGrids(pyramid, patches, Math.max(...sizes) - 1);
-  return sizes.map((size) => {
+  return sizes.flatMap((size) => {
     const blocks = grids.flatMap(({ grid, cells }) => blocksOf(grid, cells, size));
     const outlines = bestDistinct(blocks, size).map(({ corners }) => corners);
     // A face of one colour, with seams too faint to part it, is a single patch.
     outlines.push(...patches.slice(0, 3).map((patch) => cornersOf(gridOn(patch, 1), 1)));
     const finds = outlines.flatMap((corners) => settle(pyramid, corners, size) ?? []);
-    return finds.sort((a, b) => b.merit - a.merit)[0];
+    // A grid that grew into the background leaves a block that is a row or a column off.
+    const nearby = bestOf(finds, 2).flatMap(({ corners }) =>
+      SHIFTS.map(([left, top]) => cornersOf(gridThrough(corners, size), size, left, top)),
+    );
+    finds.push(...nearby.flatMap((corners) => settle(pyramid, corners, size) ?? []));
+    return bestOf(finds, 1);
   });
 }
+
+/** @type {(finds: Find[], count: number) => Find[]} */
+const bestOf = (finds, count) => finds.toSorted((a, b) => b.merit - a.merit).slice(0, count);
 
 /** A grid whose first square is on the patch. @param {Patch} patch @param {number} pitch @returns {Grid} */
 function gridOn({ middle, across, down }, pitch) {
@@ -97,19 +128,29 @@ function refitted(grid, cells, size) {
 
 /** The two blocks that hold the most of the grid's stickers. @param {Grid} grid @param {Cell[]} cells @param {number} size */
 function blocksOf(grid, cells, size) {
-  const worths = cells.map(({ fit, colour }) => fit * ramp(Math.max(...colour), 10, 60));
-  const total = worths.reduce((sum, worth) => sum + worth, 0.01);
+  const worthOf = (/** @type {Cell[]} */ some) =>
+    some.reduce((sum, { fit, colour }) => sum + fit * ramp(Math.max(...colour), 10, 60), 0.01);
+  const total = worthOf(cells);
   const blocks = middlesOf(size).map(([across, down]) => {
     const [left, top] = [0.5 - across, 0.5 - down];
-    let worth = 0;
-    cells.forEach(({ place: [x, y] }, i) => {
-      if (x > left && x < left + size && y > top && y < top + size) worth += worths[i];
-    });
     const corners = cornersOf(grid, size, left, top);
-    worth *= worth / total;
-    return { corners, worth: isConvex(corners) ? worth * sideOf(corners) ** 0.3 : 0 };
+    if (!isConvex(corners)) return { corners, worth: 0 };
+    const within = cells.filter(
+      ({ place: [x, y] }) => x > left && x < left + size && y > top && y < top + size,
+    );
+    const worth = (worthOf(within) ** 2 / total) * sideOf(corners) ** 0.3;
+    return { corners, worth: worth * Math.sqrt(colourCount(within)) };
   });
   return blocks.sort((a, b) => b.worth - a.worth).slice(0, 2);
+}
+
+/** Tiles have one or two colours, and most faces have more. @param {Cell[]} cells */
+function colourCount(cells) {
+  const colours = cells.filter(({ fit }) => fit > 0.5).map(({ colour }) => colour);
+  const firsts = colours.filter(
+    (colour, i) => colours.findIndex((other) => contrast(colour, other) < 0.3) === i,
+  );
+  return Math.max(1, Math.min(4, firsts.length));
 }
 
 /** @param {{ corners: Point[], worth: number }[]} blocks @param {number} size */
@@ -138,37 +179,20 @@ function settle(pyramid, outline, size) {
   const corners = cornersOf(grid, size);
   if (!isConvex(corners)) return null;
 
-  const cells = look(middles);
-  const brightest = Math.max(...cells.flatMap(({ colour }) => colour));
-  const worthOf = (/** @type {Cell} */ { fit, colour }) => fit * likeness(colour, brightest);
-  const worths = cells.map(worthOf);
-  const steps = middles.slice(0, size).map(([across]) => across);
-  const linesAt = (/** @type {number} */ at) => [
-    steps.map((step) => [step, at]),
-    steps.map((step) => [at, step]),
-  ];
-  const worthAlong = (/** @type {Point[]} */ line) => mean(look(line).map(worthOf));
-  // A face ends at its rim, unlike tiles, a keyboard or a part of a larger face.
-  const beyond = Math.max(...[-0.5, size + 0.5].flatMap(linesAt).map(worthAlong));
-  const rim = Math.min(...[0.5, size - 0.5].flatMap(linesAt).map(worthAlong));
-  const clarity = (0.7 * mean(worths) + 0.3 * rim) * (1 - 0.7 * ramp(beyond, 0.35, 0.9));
-  return { size, corners: upright(corners), clarity, merit: clarity * prominence(corners, pyramid[0]) };
+  const clarity = clarityOf(pyramid, grid, size) * ramp(squarenessOf(corners), 0.6, 0.8);
+  const merit = clarity * prominence(corners, pyramid[0]);
+  return { size, corners: upright(corners), clarity, merit };
 }
 
-/** Stickers are vivid or white: never dark grey. @param {number[]} colour @param {number} brightest */
-function likeness(colour, brightest) {
-  const [most, least] = [Math.max(...colour), Math.min(...colour)];
-  const vivid = ramp(most - least, 15, 40) * ramp(1 - least / most, 0.3, 0.5);
-  const white = ramp(most / brightest, 0.35, 0.6) * ramp(most, 45, 110);
-  return Math.max(vivid || 0, white || 0);
+/** 1 for a square, and less for what is long or slanted. @param {Point[]} corners */
+function squarenessOf(corners) {
+  const sides = corners.map((corner, i) => distance(corner, corners[(i + 1) % 4]));
+  return sideOf(corners) / Math.max(...sides);
 }
 
 /** People point the camera at the face that they mean. @param {Point[]} corners @param {Picture} picture */
 function prominence(corners, { width, height }) {
-  const middle = [0, 1].map((i) => mean(corners.map((corner) => corner[i])));
-  const aside = distance(middle, [width / 2, height / 2]) / Math.hypot(width, height);
-  const sides = corners.map((corner, i) => distance(corner, corners[(i + 1) % 4]));
-  const squareness = sideOf(corners) / Math.max(...sides);
+  const aside = distance(middleOf(corners), [width / 2, height / 2]) / Math.hypot(width, height);
   const share = sideOf(corners) / Math.min(width, height);
-  return Math.sqrt(Math.min(share, 0.6)) * (1 - aside) * ramp(squareness, 0.4, 0.85);
+  return Math.sqrt(Math.min(share, 0.6)) * (1 - aside) * squarenessOf(corners);
 }

@@ -1,5 +1,7 @@
 // A grid of squares seen in perspective. Its own coordinates count stickers, across and down.
 
+import { mean } from "./pixels.js";
+
 /**
  * @typedef {number[]} Point x and y
  * @typedef {number[]} Grid a homography: the first eight numbers of its matrix, whose ninth is 1
@@ -30,6 +32,12 @@ const cornerPlaces = (size) => [
 export const cornersOf = (grid, size, left = 0, top = 0) =>
   cornerPlaces(size).map(([across, down]) => pointOn(grid, left + across, top + down));
 
+/** A square in the middle of a picture: where a face is best held. @param {{ width: number, height: number }} picture */
+export function guideIn({ width, height }) {
+  const side = 0.6 * Math.min(width, height);
+  return cornerPlaces(side).map(([x, y]) => [x + (width - side) / 2, y + (height - side) / 2]);
+}
+
 /** @param {Point[]} corners @param {number} size */
 export const gridThrough = (corners, size) =>
   fitGrid(cornerPlaces(size).map((place, i) => ({ place, point: corners[i], weight: 1 })));
@@ -51,9 +59,15 @@ export const isConvex = (corners) => bendsOf(corners).every((bend) => bend > 0);
 /** The side of a square of the same area. @param {Point[]} corners */
 export const sideOf = (corners) => Math.sqrt(bendsOf(corners).reduce((a, b) => a + b) / 4);
 
-/** The same corners, from the one that makes the face most nearly upright. @param {Point[]} corners */
+/** @param {Point[]} points */
+export const middleOf = (points) => [0, 1].map((i) => mean(points.map((point) => point[i])));
+
+/** Clockwise, from the one that makes the face most nearly upright. @param {Point[]} corners */
 export function upright(corners) {
-  const turns = corners.map((_, first) => corners.map((_, i) => corners[(first + i) % 4]));
+  const middle = middleOf(corners);
+  const bearing = (/** @type {Point} */ [x, y]) => Math.atan2(y - middle[1], x - middle[0]);
+  const round = corners.toSorted((a, b) => bearing(a) - bearing(b));
+  const turns = round.map((_, first) => round.map((_, i) => round[(first + i) % 4]));
   const lean = (/** @type {Point[]} */ [a, b, c, d]) =>
     b[0] - a[0] + c[0] - d[0] + d[1] - a[1] + c[1] - b[1];
   return turns.reduce((best, turn) => (lean(turn) > lean(best) ? turn : best));

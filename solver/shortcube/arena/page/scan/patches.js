@@ -16,8 +16,15 @@ import { contrast } from "./pixels.js";
  * @property {number} promise how like a sticker it is
  */
 
-/** The contrasts at which a patch ends: a faint seam needs the least, and a noisy picture the most. */
-const EDGES = [0.04, 0.08, 0.18];
+/**
+ * The contrasts at which a patch ends, for each level of the pyramid. A faint seam needs the least,
+ * and a noisy picture the most.
+ */
+const EDGES = [
+  [0.06, 0.18],
+  [0.04, 0.08, 0.14, 0.26],
+  [0.04, 0.08, 0.18],
+];
 const MOST_PATCHES = 500;
 const FEWEST_PIXELS = 36;
 const LEAST_FILL = 0.8;
@@ -27,9 +34,9 @@ const EDGE_WIDTH = 2;
 
 /** The most promising first. @param {Picture[]} pyramid */
 export function findPatches(pyramid) {
-  const found = pyramid.slice(0, 3).flatMap((picture, level) => {
+  const found = pyramid.slice(0, EDGES.length).flatMap((picture, level) => {
     const steepness = steepnessOf(picture);
-    return EDGES.flatMap((edge) => patchesWithin(picture, steepness, edge, 2 ** level));
+    return EDGES[level].flatMap((edge) => patchesWithin(picture, steepness, edge, 2 ** level));
   });
   /** @type {Patch[]} */
   const distinct = [];

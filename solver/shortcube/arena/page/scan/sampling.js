@@ -53,3 +53,11 @@ function colourAt(picture, [x, y]) {
   const offsets = middlesOf(2).map(([dx, dy]) => offsetOf(picture, x + dx - 1, y + dy - 1));
   return [0, 1, 2].map((channel) => mean(offsets.map((offset) => picture.data[offset + channel])));
 }
+
+/** A face, turned clockwise. @type {(face: Colour[], quarters: number) => Colour[]} */
+export function quarterTurned(face, quarters) {
+  if (!quarters) return face;
+  const size = Math.sqrt(face.length);
+  const turned = face.map((_, i) => face[(size - 1 - (i % size)) * size + Math.floor(i / size)]);
+  return quarterTurned(turned, quarters - 1);
+}

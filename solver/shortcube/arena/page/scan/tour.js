@@ -1,0 +1,42 @@
+// The order in which faces are shown, and how to get from each to the next.
+
+import { sideName } from "../cube/words.js";
+
+export const TOUR = [..."FRBLUD"];
+
+/**
+ * A mirrored preview belongs to a camera that faces the user, whose left is the camera's right.
+ * @param {string} face @param {boolean} isMirrored
+ */
+export function wayTo(face, isMirrored) {
+  const side = isMirrored ? "left" : "right";
+  const spin = `bring the side on your ${side} round to the camera.`;
+  return {
+    F: "Show any side of the cube. That will be its front.",
+    R: `Keep the same top, and ${spin}`,
+    B: `Once more, ${spin}`,
+    L: `And a third time, ${spin}`,
+    U: "Spin on to the first side again, then tip the top towards the camera.",
+    D: "Tip it twice more the same way, so that the bottom faces the camera.",
+  }[face];
+}
+
+/** Which way the side that faces the camera goes, in the picture. @type {Record<string, number[]>} */
+export const ARROWS = { R: [-1, 0], B: [-1, 0], L: [-1, 0], U: [0, 1], D: [0, 1] };
+
+/**
+ * The face for each of some photos. Names such as U.jpg and front.png say which, if all have one.
+ * @param {string[]} names @param {string[]} open the faces that are wanted, in order
+ */
+export function facesFor(names, open) {
+  const named = names.flatMap((name) => {
+    const stem = name.replace(/\.\w+$/, "").toLowerCase();
+    const side = { up: "top", down: "bottom" }[stem] ?? stem;
+    return TOUR.filter((face) => [face.toLowerCase(), sideName(face)].includes(side));
+  });
+  if (new Set(named).size === names.length) return named;
+  if (names.length === TOUR.length) return TOUR;
+  if (names.length <= open.length) return open.slice(0, names.length);
+  const wanted = open.length === 1 ? "one is" : `${open.length} are`;
+  throw new Error(`That is ${names.length} photos, but ${wanted} wanted.`);
+}

@@ -35,3 +35,5 @@ export function misreadCount(read, truth) {
       : 0;
   return truth.length - mostRight([...FACES], FACES);
 }
+
+export const facesTaken = (page) => page.locator(".strip .tiles:not(:empty)").count();

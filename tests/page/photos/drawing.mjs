@@ -166,14 +166,18 @@ function developed(lit, { chance, width, height, noise, softness }) {
   return data;
 }
 
-/** The scene and the six photos for a seed. Sizes 2 to 5 take turns, and one cube in ten is nearly solved. */
-export function drawSet(seed, choices = {}) {
-  const [size, chance] = [2 + (seed % 4), new Chance(~seed)];
-  let state = solved(size);
-  for (let turns = chance.happens(0.1) ? chance.below(4) : 80; turns > 0; turns--) {
+export function mixedCube(size, seed, turns = 80) {
+  const chance = new Chance(~seed);
+  const anyTurn = () => {
     const [last, quarters] = [1 + chance.below(size >> 1), chance.oneOf([1, 2, -1])];
-    state = turned(state, { face: chance.oneOf([...FACES]), first: 1, last, quarters });
-  }
+    return { face: chance.oneOf([...FACES]), first: 1, last, quarters };
+  };
+  return chance.several(turns, anyTurn).reduce(turned, solved(size));
+}
+
+/** A scene and its six photos. Sizes 2 to 5 take turns, and every ninth cube is nearly solved. */
+export function drawSet(seed, choices = {}) {
+  const state = mixedCube(2 + (seed % 4), seed, seed % 9 === 8 ? seed % 5 : 80);
   const scene = chooseScene(state, seed, choices);
   return { ...scene, photos: [...FACES].map((face) => drawPhoto(scene, face)) };
 }

@@ -9,7 +9,7 @@ import { isSameFace } from "./shutter.js";
 const VERDICTS = {
   none: "Hold the face in the grid, with your fingers at its rim.",
   far: "Bring the cube closer.",
-  known: "That face is taken. If this one only looks like it, press Take now.",
+  known: "That face is taken, so turn the cube. If you have, press Take now.",
   holding: "Hold still…",
   take: "Taken.",
 };

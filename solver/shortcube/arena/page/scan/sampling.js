@@ -29,7 +29,7 @@ function sampleSticker(picture, grid, [column, row], size) {
   const colours = SPOTS.map(([across, down]) =>
     colourAt(picture, pointOn(grid, column + across, row + down)),
   );
-  const brightest = Math.max(...colours.flat());
+  const brightest = Math.max(1, ...colours.flat());
   const outwards = [column, row].map((at) => Number(at > size - 1) - Number(at < 1));
   const onRim = outwards.some(Boolean);
   const trusts = SPOTS.map(([across, down], i) => {

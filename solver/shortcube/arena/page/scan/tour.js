@@ -10,7 +10,7 @@ export const TOUR = [..."FRBLUD"];
  */
 export function wayTo(face, isMirrored) {
   const side = isMirrored ? "left" : "right";
-  const spin = `bring the side on your ${side} round to the camera.`;
+  const spin = `turn the side on your ${side} to the camera.`;
   return {
     F: "Show any side of the cube. That will be its front.",
     R: `Keep the same top, and ${spin}`,

@@ -139,7 +139,7 @@ export class Viewfinder {
       [pointOn(grid, at, 0), pointOn(grid, at, size)],
       [pointOn(grid, 0, at), pointOn(grid, size, at)],
     ]);
-    this.#stroke(lines.flat(), ink, 2);
+    this.#stroke(lines.flat(), ink, 3);
   }
 
   /** A line that runs round the face. @param {Point[]} corners @param {number} progress */

@@ -110,7 +110,7 @@ class ScanScreen {
       this.#strip.element,
       box("actions", ...Object.values(main), this.#snap.input, this.#choose.input),
       box("lesser", retake, turn, keep, anew, undo),
-      hint(`${noVideo}Pictures stay in this browser: only the stickers' colours are sent.`),
+      hint(`${noVideo}Pictures never leave this browser.`),
     );
     watch("scan", () => this.#show());
     const { isRead, shots } = this.#scan;

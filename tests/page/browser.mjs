@@ -13,8 +13,8 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 const pathOf = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
-export const launch = () =>
-  chromium.launch({ executablePath: pathOf("chromium"), args: ["--disable-gpu"] });
+export const launch = (args = []) =>
+  chromium.launch({ executablePath: pathOf("chromium"), args: ["--disable-gpu", ...args] });
 
 /** This channel drives a stock Firefox, by WebDriver BiDi. */
 export const launchFirefox = () =>

@@ -70,6 +70,21 @@ test("a finger, a logo and a glint do not tint their stickers", () => {
   }
 });
 
+test("a yellow that is bleached white is told by its fringe", () => {
+  const side = 120;
+  const data = new Uint8ClampedArray(4 * side * side);
+  for (let i = 0; i < side * side; i++) {
+    const [x, y] = [i % side, Math.floor(i / side)];
+    const depth = Math.min(...[x, y].map((at) => 26 - Math.abs((at % 60) - 30)));
+    const light = 0.1 + 0.25 * Math.max(0, depth);
+    data.set([250 * light, 250 * light, (x < 60 ? 250 : 170) * light], 4 * i);
+  }
+  const corners = upright([[0, 0], [side, side], [0, side], [side, 0]]);
+  const [white, yellow] = sampleFace({ width: side, height: side, data }, corners, 2);
+  assert.deepEqual(white, [255, 255, 255]);
+  assert.ok(yellow[0] === 255 && yellow[2] < 215, String(yellow));
+});
+
 test("a face is known again turned or dimmed, but red is not orange", () => {
   const [red, orange, green] = [[225, 40, 50], [252, 130, 40], [60, 205, 75]];
   const dimmed = (face) => face.map((colour) => colour.map((value) => 0.6 * value));

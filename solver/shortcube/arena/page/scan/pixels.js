@@ -65,3 +65,6 @@ export const ramp = (value, none, full) => Math.max(0, Math.min(1, (value - none
 
 /** @param {number[]} values */
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** @param {number[]} values */
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

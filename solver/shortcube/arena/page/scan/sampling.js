@@ -1,7 +1,7 @@
 // Measuring each sticker's colour. Which of the six colours that is, is for the engine to say.
 
 import { gridThrough, middlesOf, pointOn } from "./grid.js";
-import { contrast, mean, offsetOf, ramp } from "./pixels.js";
+import { contrast, mean, median, offsetOf, ramp } from "./pixels.js";
 
 /**
  * @import { Grid, Point } from "./grid.js"
@@ -12,13 +12,21 @@ import { contrast, mean, offsetOf, ramp } from "./pixels.js";
 const SPOTS = middlesOf(9)
   .map((spot) => spot.map((steps) => (steps - 4.5) * 0.08))
   .filter(([across, down]) => Math.hypot(across, down) < 0.39);
+/** Lines outwards across a sticker's edge. */
+const RAYS = Array.from({ length: 32 }, (_, ray) => {
+  const [across, down] = [Math.cos((ray * Math.PI) / 16), Math.sin((ray * Math.PI) / 16)];
+  return Array.from({ length: 45 }, (_, i) => [(0.2 + i / 100) * across, (0.2 + i / 100) * down]);
+});
 /** Samples within this contrast are of one thing. */
 const ALIKE = 0.16;
 
 /** Row by row. @param {Picture} picture @param {Point[]} corners @param {number} size */
 export function sampleFace(picture, corners, size) {
   const grid = gridThrough(corners, size);
-  return middlesOf(size).map((middle) => sampleSticker(picture, grid, middle, size));
+  return middlesOf(size).map((middle) => {
+    const colour = sampleSticker(picture, grid, middle, size);
+    return unbleached(colour, picture, grid, middle).map(Math.round);
+  });
 }
 
 /**
@@ -45,7 +53,34 @@ function sampleSticker(picture, grid, [column, row], size) {
   );
   const commonest = colours[supports.indexOf(Math.max(...supports))];
   const alike = colours.filter((colour) => contrast(colour, commonest) < ALIKE);
-  return [0, 1, 2].map((channel) => Math.round(mean(alike.map((colour) => colour[channel]))));
+  return [0, 1, 2].map((channel) => mean(alike.map((colour) => colour[channel])));
+}
+
+/**
+ * In too much light, yellow and even orange come out white. The hue survives only in the fringe,
+ * where the sticker fades into the dark around it.
+ * @param {Colour} colour @param {Picture} picture @param {Grid} grid @param {Point} middle
+ */
+function unbleached(colour, picture, grid, [column, row]) {
+  const brightest = Math.max(...colour);
+  const bleaching = ramp(brightest, 240, 248) * ramp(Math.min(...colour), 200, 230);
+  if (!bleaching) return colour;
+  const fringes = RAYS.flatMap((ray) => {
+    const colours = ray.map(([across, down]) => {
+      const [x, y] = pointOn(grid, column + across, row + down);
+      const offset = offsetOf(picture, x, y);
+      return [...picture.data.subarray(offset, offset + 3)];
+    });
+    const fade = colours.findIndex((each) => Math.max(...each) < 0.85 * brightest);
+    const next = fade < 0 ? [] : colours.slice(fade, fade + 12);
+    // What does not go on to be dark may be the neighbour's colour.
+    return next.some((each) => Math.max(...each) < 0.45 * brightest) ? [colours[fade]] : [];
+  });
+  if (fringes.length < RAYS.length / 3) return colour;
+  return colour.map((value, channel) => {
+    const shortfall = median(fringes.map((fringe) => Math.max(...fringe) - fringe[channel]));
+    return value + bleaching * (brightest - shortfall - value);
+  });
 }
 
 /** The mean of the four pixels that meet nearest a point. @param {Picture} picture @param {Point} point @returns {Colour} */

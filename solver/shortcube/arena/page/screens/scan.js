@@ -1,9 +1,10 @@
 // Scan my cube: six faces, from live video or photos, read as one cube.
 
-import { get, pause, site } from "../api.js";
+import { get, site } from "../api.js";
 import { sideName } from "../cube/words.js";
 import { box, button, choice, fill, h, heading, hint, link, setChosen, write } from "../dom.js";
 import { sizeName, sizeOptions } from "../format.js";
+import { once } from "../input.js";
 import { keepAwake } from "../parts/hands-free.js";
 import { adviceOnShot, adviceOnSight } from "../scan/advice.js";
 import { hasLiveVideo } from "../scan/camera.js";
@@ -23,9 +24,6 @@ import { loadOwn, watch } from "../storage.js";
  * @import { Sight } from "../scan/live.js"
  * @import { Scan, Shot } from "../scan/shots.js"
  */
-
-/** A tap this soon after the buttons have changed is the second of a double tap. */
-const DOUBLE_TAP_MS = 400;
 
 /** @param {HTMLElement} main */
 export async function open(main) {
@@ -61,7 +59,6 @@ class ScanScreen {
   #isBusy = false;
   #work = Promise.resolve();
   #prefersVideo = false;
-  #lastTap = -Infinity;
   /** @type {Scan} */
   #scan;
   #live;
@@ -123,12 +120,8 @@ class ScanScreen {
 
   /** @param {string} label @param {() => unknown} act */
   #button(label, act) {
-    return button(label, () => {
-      const isDouble = performance.now() - this.#lastTap < DOUBLE_TAP_MS;
-      if (isDouble || this.#isBusy) return;
-      this.#lastTap = performance.now();
-      act();
-    });
+    const click = once(() => this.#isBusy || act());
+    return button(label, click);
   }
 
   /** @returns {Scan} */
@@ -287,7 +280,6 @@ class ScanScreen {
       await handOver(this.#scan);
       saveScan({ ...this.#stored(), isRead: true });
       location.assign("/solve");
-      await pause(DOUBLE_TAP_MS);
     });
   }
 

@@ -47,7 +47,7 @@ test("a blank picture, however small, gives the middle and no clarity", () => {
 
 test("a cube of another size is said to be one", () => {
   for (const [size, chosen] of [[3, 5], [5, 3], [4, 2], [2, 3]]) {
-    const photo = drawPhoto(sceneOf(size, size, { room: "wood" }), "R");
+    const photo = drawPhoto(sceneOf(size, 1, { room: "wood" }), "R");
     assert.equal(findFace(photo, chosen, SIZES).rival, size);
   }
 });

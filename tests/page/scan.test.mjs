@@ -1,7 +1,7 @@
 // Scan my cube, from photos.
 import assert from "node:assert/strict";
 
-import { eventually, newTab, PHONE, pick, press, reads } from "./browser.mjs";
+import { eventually, newTab, PHONE, pick, press, pressAfresh, reads } from "./browser.mjs";
 import { firefox, pageTest, screenTest } from "./fixture.mjs";
 import { chooseScene, drawPhoto, drawSet } from "./photos/drawing.mjs";
 import { jpegOf } from "./photos/files.mjs";
@@ -147,7 +147,7 @@ screenTest("two tabs share a scan, and a new scan can be undone", async (open) =
   await eventually(() => facesTaken(page), 6);
   await page.getByRole("button", { name: "New scan" }).dblclick();
   await eventually(() => facesTaken(other), 0);
-  await press(page, "Undo");
+  await pressAfresh(page, "Undo");
   assert.equal(await readCube(other), threeByThree.state);
 });
 

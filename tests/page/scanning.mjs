@@ -1,7 +1,7 @@
 // Using the scanner as a person would.
 import { FACES } from "../../solver/shortcube/arena/page/cube/geometry.js";
 import { TOUR } from "../../solver/shortcube/arena/page/scan/tour.js";
-import { press, stateOn } from "./browser.mjs";
+import { pressAfresh, stateOn } from "./browser.mjs";
 import { jpegOf } from "./photos/files.mjs";
 
 /** Things that are in the order URFDLB, in the order that the scanner asks for them. */
@@ -11,14 +11,14 @@ export const photoFiles = (page, photos, options) =>
   Promise.all(toured(photos).map((photo, i) => jpegOf(page, photo, `IMG_${i}.jpg`, options)));
 
 export async function choosePhotos(page, files, label = "Choose photos") {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, label)]);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), pressAfresh(page, label)]);
   await chooser.setFiles(files);
 }
 
 /** The state that the Solve screen then shows. */
 export async function readCube(page) {
   await page.locator(".scan[aria-busy=false]").waitFor();
-  await press(page, "Read the cube");
+  await pressAfresh(page, "Read the cube");
   await page.locator(".net .sticker").first().waitFor({ state: "attached" });
   return stateOn(page);
 }

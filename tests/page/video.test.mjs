@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 
-import { eventually, launch, press, reads, shows } from "./browser.mjs";
+import { eventually, launch, press, pressAfresh, reads, shows } from "./browser.mjs";
 import { screenTest } from "./fixture.mjs";
 import { drawPhoto, drawSet } from "./photos/drawing.mjs";
 import { writeFrame } from "./photos/files.mjs";
@@ -70,14 +70,14 @@ screenTest(
     const page = await open("/scan?size=3");
     await press(page, "Use the camera");
     await reads(advice(page), /Hold the face in the grid/);
-    await press(page, "Take now");
+    await pressAfresh(page, "Take now");
     await page.getByRole("button", { name: "Front face, to check" }).waitFor();
     assert.ok(!(await isFilming(page)));
     writeFrame(video, faces[0]);
-    await press(page, "Retake");
+    await pressAfresh(page, "Retake");
     await page.getByRole("button", { name: "Front face, taken" }).waitFor();
     await page.getByText("Face 2 of 6").waitFor();
-    await press(page, "Stop");
+    await pressAfresh(page, "Stop");
     await eventually(() => isFilming(page), false);
   },
   options,

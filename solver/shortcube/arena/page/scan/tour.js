@@ -8,17 +8,32 @@ export const TOUR = [..."FRBLUD"];
  * A mirrored preview belongs to a camera that faces the user, whose left is the camera's right.
  * @param {string} face @param {boolean} isMirrored
  */
-export function wayTo(face, isMirrored) {
+function wayTo(face, isMirrored) {
   const side = isMirrored ? "left" : "right";
   const spin = `turn the side on your ${side} to the camera.`;
-  return {
+  /** @type {Record<string, string>} */
+  const ways = {
     F: "Show any side of the cube. That will be its front.",
     R: `Keep the same top, and ${spin}`,
     B: `Once more, ${spin}`,
     L: `And a third time, ${spin}`,
     U: "Spin on to the first side again, then tip the top towards the camera.",
     D: "Tip it twice more the same way, so that the bottom faces the camera.",
-  }[face];
+  };
+  return ways[face];
+}
+
+/**
+ * Where the scan stands, and what to do.
+ * @param {import("./shots.js").Scan} scan @param {string | undefined} next @param {boolean} isMirrored
+ */
+export function guidanceFor({ shots, isRead }, next, isMirrored) {
+  if (next && shots[next]) {
+    return [`The ${sideName(next)} face again.`, "Hold it the same way up as in its small picture."];
+  }
+  if (next) return [`Face ${TOUR.indexOf(next) + 1} of 6.`, wayTo(next, isMirrored)];
+  if (isRead) return ["Your last scan.", "Retake a face that was misread, or begin a new scan."];
+  return ["All six are taken.", "Tap a face to check its grid, then read the cube."];
 }
 
 /** Which way the side that faces the camera goes, in the picture. @type {Record<string, number[]>} */

@@ -1,21 +1,19 @@
 // Scan my cube: six faces, from live video or photos, read as one cube.
 
 import { get, site } from "../api.js";
-import { sideName } from "../cube/words.js";
 import { box, button, choice, fill, h, heading, hint, link, setChosen, write } from "../dom.js";
 import { sizeName, sizeOptions } from "../format.js";
-import { once } from "../input.js";
 import { keepAwake } from "../parts/hands-free.js";
 import { adviceOnShot, adviceOnSight } from "../scan/advice.js";
 import { hasLiveVideo } from "../scan/camera.js";
-import { fileButton } from "../scan/file-button.js";
+import { Controls } from "../scan/controls.js";
 import { findFace } from "../scan/finder.js";
 import { handOver } from "../scan/handover.js";
 import { LiveScan } from "../scan/live.js";
 import { openPhoto, unpacked } from "../scan/pictures.js";
 import { coloursWithin, loadScan, needsChecking, saveScan, shotOf } from "../scan/shots.js";
 import { Strip } from "../scan/strip.js";
-import { ARROWS, facesFor, TOUR, wayTo } from "../scan/tour.js";
+import { ARROWS, facesFor, guidanceFor, TOUR } from "../scan/tour.js";
 import { Viewfinder } from "../scan/viewfinder.js";
 import { loadOwn, watch } from "../storage.js";
 
@@ -64,26 +62,26 @@ class ScanScreen {
   #live;
   #viewfinder;
   #strip = new Strip((face) => this.#look(face));
-  #guidance = h("p", { class: "way", "aria-live": "polite" });
+  #lead = h("b");
+  #rest = h("span");
   #advice = h("span", { role: "status" });
   #rival = 0;
   #takeRival = button("", () => this.#resize(this.#rival), "small primary");
-  #snap = fileButton("Take a photo", { capture: "environment" }, (files) => this.#addPhotos(files));
-  #choose = fileButton("Choose photos", { multiple: true }, (files) => this.#addPhotos(files));
-  #buttons = {
-    film: this.#button("Use the camera", () => this.#film()),
-    take: this.#button("Take now", () => this.#live.sight && this.#take(this.#live.sight)),
-    other: this.#button("Other camera", () => this.#film(this.#live.camera.nextDevice)),
-    stop: this.#button("Stop", () => this.#look()),
-    read: this.#button("Read the cube", () => this.#read()),
-    snap: this.#snap.button,
-    choose: this.#choose.button,
-    retake: this.#button("Retake", () => this.#retake()),
-    turn: button("Turn ↻", () => this.#amend(({ quarters }) => ({ quarters: (quarters + 1) % 4 }))),
-    keep: this.#button("Keep the old one", () => this.#look(this.#retaking)),
-    anew: this.#button("New scan", () => this.#replace({ size: this.#scan.size, shots: {} })),
-    undo: this.#button("Undo", () => this.#undo()),
-  };
+  #controls = new Controls(
+    {
+      film: () => this.#film(),
+      take: () => this.#live.sight && this.#take(this.#live.sight),
+      other: () => this.#film(this.#live.camera.nextDevice),
+      stop: () => this.#look(),
+      read: () => this.#read(),
+      retake: () => this.#retake(),
+      turn: () => this.#amend(({ quarters }) => ({ quarters: (quarters + 1) % 4 })),
+      keep: () => this.#look(this.#retaking),
+      anew: () => this.#replace({ size: this.#scan.size, shots: {} }),
+      undo: () => this.#undo(),
+    },
+    (files) => this.#addPhotos(files),
+  );
 
   /** @param {number[]} sizes @param {number} size for a new scan */
   constructor(sizes, size) {
@@ -97,16 +95,14 @@ class ScanScreen {
     });
     this.#viewfinder = new Viewfinder(this.#live.camera.video, (corners) => this.#place(corners));
     this.sizeChoice = choice("Size", sizeOptions(sizes), size, (chosen) => this.#resize(chosen));
-    const { retake, turn, keep, anew, undo, ...main } = this.#buttons;
     const noVideo = hasLiveVideo ? "" : "Live video needs HTTPS, so use photos here. ";
     this.element = box(
       "scan",
-      this.#guidance,
+      h("p", { class: "way", "aria-live": "polite" }, this.#lead, " ", this.#rest),
       this.#viewfinder.element,
       box("advice", this.#advice, this.#takeRival),
       this.#strip.element,
-      box("actions", ...Object.values(main), this.#snap.input, this.#choose.input),
-      box("lesser", retake, turn, keep, anew, undo),
+      ...this.#controls.rows,
       hint(`${noVideo}Pictures never leave this browser.`),
     );
     watch("scan", () => this.#show());
@@ -116,12 +112,6 @@ class ScanScreen {
     } else {
       this.#look();
     }
-  }
-
-  /** @param {string} label @param {() => unknown} act */
-  #button(label, act) {
-    const click = once(() => this.#isBusy || act());
-    return button(label, click);
   }
 
   /** @returns {Scan} */
@@ -291,62 +281,19 @@ class ScanScreen {
     if (!scan.shots[this.#shown]) this.#shown = next ? "" : TOUR[0];
     setChosen(this.sizeChoice, this.#sizes.indexOf(scan.size));
     this.#strip.show(scan, this.#shown || next);
-    this.#showGuidance(next);
-    this.#showButtons(next);
+    const [lead, rest] = guidanceFor(scan, next, this.#live.camera.facesUser);
+    write(this.#lead, next && this.#shown ? `Next, ${lead.toLowerCase()}` : lead);
+    write(this.#rest, rest);
+    this.#controls.show(scan, this.#live.camera, {
+      wantsFace: Boolean(next),
+      showsPhoto: Boolean(this.#shown),
+      isRetaking: Boolean(this.#retaking),
+      canUndo: Boolean(this.#replaced),
+      isBusy: this.#isBusy,
+    });
+    this.element.ariaBusy = String(this.#isBusy);
     if (this.#shown) this.#showPhoto(scan.shots[this.#shown]);
     else this.#showVideo();
-  }
-
-  /** @param {string | undefined} next */
-  #showGuidance(next) {
-    const say = (/** @type {string} */ lead, /** @type {string | undefined} */ rest) => {
-      if (this.#guidance.textContent === `${lead} ${rest}`) return;
-      fill(this.#guidance, h("b", {}, lead), ` ${rest}`);
-    };
-    if (!next && this.#scan.isRead) {
-      say("Your last scan.", "Retake a face that was misread, or begin a new scan.");
-    } else if (!next) {
-      say("All six are taken.", "Tap a face to check its grid, then read the cube.");
-    } else if (this.#scan.shots[next]) {
-      say(`The ${sideName(next)} face again.`, "Hold it the same way up as in its small picture.");
-    } else {
-      const lead = `${this.#shown ? "Next, face" : "Face"} ${TOUR.indexOf(next) + 1} of 6.`;
-      say(lead, wayTo(next, this.#live.camera.facesUser));
-    }
-  }
-
-  /** @param {string | undefined} next */
-  #showButtons(next) {
-    const { isOn, devices } = this.#live.camera;
-    const isWaiting = Boolean(next) && !isOn;
-    /** @type {Record<string, unknown>} */
-    const offered = {
-      film: isWaiting && hasLiveVideo,
-      take: isOn,
-      other: isOn && devices.length > 1,
-      stop: isOn,
-      read: !next,
-      snap: isWaiting && !hasLiveVideo,
-      choose: isWaiting,
-      retake: this.#shown,
-      turn: this.#shown,
-      keep: this.#retaking,
-      anew: Object.keys(this.#scan.shots).length && !this.#retaking,
-      undo: this.#replaced,
-    };
-    const usual = ["film", "snap", "take", this.#scan.isRead ? "anew" : "read"];
-    const hadFocus = this.element.contains(document.activeElement);
-    for (const [name, control] of Object.entries(this.#buttons)) {
-      control.hidden = !offered[name];
-      control.classList.toggle("primary", usual.includes(name));
-    }
-    // The keyboard goes on from a button that has done its job.
-    if (hadFocus && document.activeElement?.matches("[hidden]")) {
-      Object.values(this.#buttons)
-        .find(({ hidden }) => !hidden)
-        ?.focus({ preventScroll: true });
-    }
-    this.element.ariaBusy = String(this.#isBusy);
   }
 
   /** @param {Shot} shot */

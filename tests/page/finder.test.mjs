@@ -37,7 +37,11 @@ test("a room and a hand are no face", () => {
 });
 
 test("a blank picture, however small, gives the middle and no clarity", () => {
-  for (const [width, height] of [[1, 1], [640, 2], [100, 100]]) {
+  for (const [width, height] of [
+    [1, 1],
+    [640, 2],
+    [100, 100],
+  ]) {
     const data = new Uint8ClampedArray(4 * width * height);
     const { corners, clarity } = findFace({ width, height, data }, 3, SIZES);
     assert.equal(clarity, 0);
@@ -46,7 +50,12 @@ test("a blank picture, however small, gives the middle and no clarity", () => {
 });
 
 test("a cube of another size is said to be one", () => {
-  for (const [size, chosen] of [[3, 5], [5, 3], [4, 2], [2, 3]]) {
+  for (const [size, chosen] of [
+    [3, 5],
+    [5, 3],
+    [4, 2],
+    [2, 3],
+  ]) {
     const photo = drawPhoto(sceneOf(size, 1, { room: "wood" }), "R");
     assert.equal(findFace(photo, chosen, SIZES).rival, size);
   }
@@ -61,10 +70,17 @@ test("a finger, a logo and a glint do not tint their stickers", () => {
   ];
   const data = new Uint8ClampedArray(4 * side * side);
   for (let i = 0; i < side * side; i++) {
-    const over = spoilers.find(({ x, y, radius }) => distance([x, y], [i % side, i / side]) < radius);
+    const over = spoilers.find(
+      ({ x, y, radius }) => distance([x, y], [i % side, i / side]) < radius,
+    );
     data.set(over?.colour ?? red, 4 * i);
   }
-  const corners = upright([[0, 0], [side, side], [0, side], [side, 0]]);
+  const corners = upright([
+    [0, 0],
+    [side, side],
+    [0, side],
+    [side, 0],
+  ]);
   for (const colour of sampleFace({ width: side, height: side, data }, corners, 3)) {
     assert.ok(contrast(colour, red) < 0.02, String(colour));
   }
@@ -79,14 +95,23 @@ test("a yellow that is bleached white is told by its fringe", () => {
     const light = 0.1 + 0.25 * Math.max(0, depth);
     data.set([250 * light, 250 * light, (x < 60 ? 250 : 170) * light], 4 * i);
   }
-  const corners = upright([[0, 0], [side, side], [0, side], [side, 0]]);
+  const corners = upright([
+    [0, 0],
+    [side, side],
+    [0, side],
+    [side, 0],
+  ]);
   const [white, yellow] = sampleFace({ width: side, height: side, data }, corners, 2);
   assert.deepEqual(white, [255, 255, 255]);
   assert.ok(yellow[0] === 255 && yellow[2] < 215, String(yellow));
 });
 
 test("a face is known again turned or dimmed, but red is not orange", () => {
-  const [red, orange, green] = [[225, 40, 50], [252, 130, 40], [60, 205, 75]];
+  const [red, orange, green] = [
+    [225, 40, 50],
+    [252, 130, 40],
+    [60, 205, 75],
+  ];
   const dimmed = (face) => face.map((colour) => colour.map((value) => 0.6 * value));
   const face = [red, orange, green, green];
   assert.deepEqual(quarterTurned(face, 1), [green, red, green, orange]);
@@ -106,7 +131,8 @@ test("the shutter waits for a face that is still, and takes it once", () => {
   };
   const watch = (photo, options) => [0, 1, 2, 3, 4].map(() => see(photo, options));
   const swing = 0.05 * sideOf(front.corners);
-  for (let i = 0; i < 8; i++) assert.equal(see(front, { shift: i % 2 ? swing : -swing }), "holding");
+  for (let i = 0; i < 8; i++)
+    assert.equal(see(front, { shift: i % 2 ? swing : -swing }), "holding");
   assert.deepEqual(new Set(watch(front, { clarity: 0.3 })), new Set(["none"]));
   assert.deepEqual(watch(front), ["holding", "holding", "holding", "take", "known"]);
   const known = [sampleFace(front, front.corners, 3)];

@@ -151,28 +151,35 @@ screenTest("two tabs share a scan, and a new scan can be undone", async (open) =
   assert.equal(await readCube(other), threeByThree.state);
 });
 
-screenTest("what is no picture, or too many, or damaged in storage, costs nothing", async (open) => {
-  const page = await open("/scan?size=3");
-  const photo = await jpegOf(page, threeByThree.photos[2], "a.jpg");
-  const text = { name: "<b>.heic", mimeType: "image/heic", buffer: Buffer.from("no picture") };
-  await choosePhotos(page, [photo, text]);
-  await reads(advice(page), /cannot open “<b>.heic”/);
-  await choosePhotos(page, Array(7).fill(photo));
-  await reads(advice(page), /7 photos, but 5 are wanted/);
-  assert.equal(await facesTaken(page), 1);
-  for (const damaged of ["{}", '{"size":3,"shots":{"F":{}}}', '{"size":3,"shots":7}']) {
-    await page.evaluate((value) => localStorage.setItem("shortcube.v1.scan", value), damaged);
-    await page.reload();
-    await page.getByText("Face 1 of 6").waitFor();
-  }
-});
+screenTest(
+  "what is no picture, or too many, or damaged in storage, costs nothing",
+  async (open) => {
+    const page = await open("/scan?size=3");
+    const photo = await jpegOf(page, threeByThree.photos[2], "a.jpg");
+    const text = { name: "<b>.heic", mimeType: "image/heic", buffer: Buffer.from("no picture") };
+    await choosePhotos(page, [photo, text]);
+    await reads(advice(page), /cannot open “<b>.heic”/);
+    await choosePhotos(page, Array(7).fill(photo));
+    await reads(advice(page), /7 photos, but 5 are wanted/);
+    assert.equal(await facesTaken(page), 1);
+    for (const damaged of ["{}", '{"size":3,"shots":{"F":{}}}', '{"size":3,"shots":7}']) {
+      await page.evaluate((value) => localStorage.setItem("shortcube.v1.scan", value), damaged);
+      await page.reload();
+      await page.getByText("Face 1 of 6").waitFor();
+    }
+  },
+);
 
 screenTest("every control is in sight on a small or a sideways phone", async (open) => {
   const page = await open("/scan", withoutHttps);
   await pick(page, "3×3");
   await choosePhotos(page, await jpegOf(page, threeByThree.photos[2], "a.jpg"));
   await eventually(() => facesTaken(page), 1);
-  for (const [width, height] of [[390, 720], [320, 568], [844, 390]]) {
+  for (const [width, height] of [
+    [390, 720],
+    [320, 568],
+    [844, 390],
+  ]) {
     await page.setViewportSize({ width, height });
     for (const control of await page.locator("main button:visible, .viewfinder").all()) {
       const box = await control.boundingBox();

@@ -30,7 +30,9 @@ export function misreadCount(read, truth) {
   const mostRight = ([letter, ...rest], names) =>
     letter
       ? Math.max(
-          ...[...names].map((name) => count(letter + name) + mostRight(rest, names.replace(name, ""))),
+          ...[...names].map(
+            (name) => count(letter + name) + mostRight(rest, names.replace(name, "")),
+          ),
         )
       : 0;
   return truth.length - mostRight([...FACES], FACES);

@@ -27,7 +27,11 @@ after(async () => {
 });
 const options = { browser: () => filming, device: { permissions: ["camera"] } };
 const advice = (page) => page.locator(".advice [role=status]");
-const isFilming = (page) => page.locator("video").first().evaluate(({ srcObject }) => !!srcObject);
+const isFilming = (page) =>
+  page
+    .locator("video")
+    .first()
+    .evaluate(({ srcObject }) => !!srcObject);
 
 screenTest(
   "the camera goes from the first face to a solved cube",

@@ -1,13 +1,32 @@
 // Photos of a cube in somebody's hand, drawn by casting a ray through each pixel.
-import { dot, FACES, FRAMES, moved, rotated, sizeOf, solved, turned } from "../../../solver/shortcube/arena/page/cube/geometry.js";
+import {
+  dot,
+  FACES,
+  FRAMES,
+  moved,
+  rotated,
+  sizeOf,
+  solved,
+  turned,
+} from "../../../solver/shortcube/arena/page/cube/geometry.js";
 import { Chance } from "./chance.mjs";
 import { clamped, dimmed, light, mixed } from "./paint.mjs";
 import { chooseMake, logoPlace, surfaceAt } from "./plastic.mjs";
 import { ROOMS } from "./rooms.mjs";
 
 const DEGREE = Math.PI / 180;
-const SKINS = [[235, 185, 160], [215, 155, 120], [165, 110, 75], [105, 68, 48]].map(light);
-const CORNERS = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+const SKINS = [
+  [235, 185, 160],
+  [215, 155, 120],
+  [165, 110, 75],
+  [105, 68, 48],
+].map(light);
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 const SIDES = [...FACES].map((face) => FRAMES[face]);
 
 /** What the six photos of a set share. `choices` overrides chance. */
@@ -15,7 +34,11 @@ export function chooseScene(state, seed, choices = {}) {
   const chance = new Chance(seed);
   const size = sizeOf(state);
   const warmth = chance.between(-0.25, 1);
-  const [width, height] = chance.oneOf([[640, 480], [480, 640], [720, 405]]);
+  const [width, height] = chance.oneOf([
+    [640, 480],
+    [480, 640],
+    [720, 405],
+  ]);
   return {
     chance,
     state,
@@ -63,21 +86,30 @@ export function drawPhoto(scene, face) {
 /** The cube reaches from -1 to 1, and the camera is up to 30° off each way. */
 function chooseView({ chance, width, height }, face) {
   const { out, along, down } = FRAMES[face];
-  const [yaw, pitch, roll] = [30, 30, 25].map((most) => (chance.within(most) + chance.within(most)) * 0.5 * DEGREE);
+  const [yaw, pitch, roll] = [30, 30, 25].map(
+    (most) => (chance.within(most) + chance.within(most)) * 0.5 * DEGREE,
+  );
   const aimed = (way) => rotated(rotated(rotated(way, out, roll), along, pitch), down, yaw);
   const [back, right, below] = [out, along, down].map(aimed);
   const range = chance.between(5, 12);
   const side = chance.between(0.32, 0.66);
   const zoom = (side * range) / 2;
   const unit = Math.min(width, height);
-  const middle = [width, height].map((length) => chance.within(0.7 * (length / unit / 2 - 0.72 * side)));
+  const middle = [width, height].map((length) =>
+    chance.within(0.7 * (length / unit / 2 - 0.72 * side)),
+  );
   const eye = moved(out, back, range);
   const show = (across, lower) => {
     const ray = moved(moved(moved(out, along, across), down, lower), eye, -1);
     return [right, below].map((way, i) => middle[i] - (zoom * dot(ray, way)) / dot(ray, back));
   };
   const visible = SIDES.flatMap((frame, index) => {
-    const towards = (way) => [dot(right, way) / zoom, dot(below, way) / zoom, -dot(back, way), dot(eye, way)];
+    const towards = (way) => [
+      dot(right, way) / zoom,
+      dot(below, way) / zoom,
+      -dot(back, way),
+      dot(eye, way),
+    ];
     const shade = 0.45 + 0.55 * dot(frame.out, back);
     const axes = [frame.out, frame.along, frame.down].map(towards);
     return dot(eye, frame.out) > 1 ? [{ index, shade, axes }] : [];
@@ -93,7 +125,13 @@ function cubeAt(scene, { middle, visible, pixel }, x, y) {
     const across = axes[1][3] + far * speed(axes[1]);
     const down = axes[2][3] + far * speed(axes[2]);
     if (Math.abs(across) > 1 || Math.abs(down) > 1) continue;
-    const colour = surfaceAt(scene, index, ((across + 1) * size) / 2, ((down + 1) * size) / 2, pixel * size);
+    const colour = surfaceAt(
+      scene,
+      index,
+      ((across + 1) * size) / 2,
+      ((down + 1) * size) / 2,
+      pixel * size,
+    );
     return dimmed(colour, shade);
   }
   return null;
@@ -104,7 +142,8 @@ function chooseFingers(chance, { show, side }, size) {
   return chance.several(chance.below(5), () => {
     const [outwards, aside] = [chance.oneOf([-1, 1]), chance.within(0.85)];
     const isUpright = chance.happens(0.3);
-    const at = (depth, along) => (isUpright ? show(along, outwards * depth) : show(outwards * depth, along));
+    const at = (depth, along) =>
+      isUpright ? show(along, outwards * depth) : show(outwards * depth, along);
     const radius = chance.between(0.22, 0.32);
     const tip = at(1 + radius - chance.between(0.1, 1) / Math.max(size, 3), aside);
     const root = at(2.6, aside + chance.within(0.7));
@@ -133,7 +172,8 @@ function chooseLighting({ chance, lamp, exposure }, { show, middle, side }) {
   }));
   return {
     tint: lamp.map((amount) => amount * gain * chance.between(0.88, 1.12)),
-    shineAt: (x, y) => Math.max(0.4, Math.min(1.4, 1 + slope[0] * (x - middle[0]) + slope[1] * (y - middle[1]))),
+    shineAt: (x, y) =>
+      Math.max(0.4, Math.min(1.4, 1 + slope[0] * (x - middle[0]) + slope[1] * (y - middle[1]))),
     glareAt(x, y) {
       let glare = 0.004;
       for (const { at, radius, strength } of glares) {

@@ -29,7 +29,12 @@ export async function jpegOf(page, { width, height, data }, name, { zoom = 1, si
 
 /** An EXIF segment whose one entry is the orientation, 6. */
 const TURN_CLOCKWISE = Buffer.from(
-  "ffe10022" + "457869660000" + "4d4d002a00000008" + "0001" + "011200030000000100060000" + "00000000",
+  "ffe10022" +
+    "457869660000" +
+    "4d4d002a00000008" +
+    "0001" +
+    "011200030000000100060000" +
+    "00000000",
   "hex",
 );
 

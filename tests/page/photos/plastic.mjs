@@ -28,7 +28,13 @@ export function chooseMake(chance, size) {
     rounding: chance.between(0.04, 0.14),
     innerRounding: chance.between(0.1, 0.36),
     logo: chance.happens(0.8) && {
-      ink: light(chance.oneOf([[20, 60, 170], [200, 30, 30], [25, 25, 25]])),
+      ink: light(
+        chance.oneOf([
+          [20, 60, 170],
+          [200, 30, 30],
+          [25, 25, 25],
+        ]),
+      ),
       radius: chance.between(0.18, 0.32),
       waves: chance.several(3, () => chance.between(14, 34)),
     },

@@ -18,7 +18,11 @@ function wood(chance) {
 
 /** Tiles, a keyboard or a checked cloth: squares that are no cube. */
 function squares(chance) {
-  const [pitch, angle, gap] = [chance.between(0.07, 0.22), chance.within(0.6), chance.between(0.04, 0.2)];
+  const [pitch, angle, gap] = [
+    chance.between(0.07, 0.22),
+    chance.within(0.6),
+    chance.between(0.04, 0.2),
+  ];
   const [cos, sin] = [Math.cos(angle) / pitch, Math.sin(angle) / pitch];
   const [one, between] = [dullColour(chance), dimmed(dullColour(chance), 0.3)];
   const other = chance.happens(0.3) ? anyColour(chance) : one;

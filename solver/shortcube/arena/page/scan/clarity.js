@@ -44,7 +44,9 @@ export function clarityOf(pyramid, grid, size) {
   };
   const linesAt = (/** @type {number} */ at) =>
     [0, 1].map((axis) =>
-      around.filter(({ place }) => place[axis] === at && place[1 - axis] > 0 && place[1 - axis] < size),
+      around.filter(
+        ({ place }) => place[axis] === at && place[1 - axis] > 0 && place[1 - axis] < size,
+      ),
     );
   const rims = [0.5, size - 0.5].flatMap(linesAt).map((line) => mean(line.map(worthWithin)));
   const beyond = [-0.5, size + 0.5].flatMap(linesAt).map((line) => mean(line.map(worthBeyond)));

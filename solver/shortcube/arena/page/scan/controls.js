@@ -65,7 +65,11 @@ export class Controls {
    * @param {import("./camera.js").Camera} camera
    * @param {Record<"wantsFace" | "showsPhoto" | "isRetaking" | "canUndo" | "isBusy", boolean>} now
    */
-  show({ shots, isRead }, { isOn, devices }, { wantsFace, showsPhoto, isRetaking, canUndo, isBusy }) {
+  show(
+    { shots, isRead },
+    { isOn, devices },
+    { wantsFace, showsPhoto, isRetaking, canUndo, isBusy },
+  ) {
     const isWaiting = wantsFace && !isOn;
     const offered = {
       film: isWaiting && hasLiveVideo,

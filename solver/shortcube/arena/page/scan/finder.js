@@ -92,7 +92,7 @@ function gridOn({ middle, across, down }, pitch) {
 /** @param {Picture[]} pyramid @param {Patch[]} patches @param {number} rings */
 function growGrids(pyramid, patches, rings) {
   const grown = [];
-  for (let left = patches; left.length && grown.length < MOST_GRIDS; ) {
+  for (let left = patches; left.length && grown.length < MOST_GRIDS;) {
     const [seed, ...others] = left;
     let grid = gridOn(seed, PITCH);
     /** @type {Cell[]} */

@@ -32,7 +32,8 @@ function correctionsInWords(corrections) {
     const words = how.filter(Boolean).join(" and ");
     return words ? [`the ${sideName(face)} face was shown ${words}`] : [];
   });
-  if (slips.length > 2) slips.splice(0, Infinity, `${slips.length} faces were turned or out of order`);
+  if (slips.length > 2)
+    slips.splice(0, Infinity, `${slips.length} faces were turned or out of order`);
   if (corrections.some(({ mirrored }) => mirrored)) slips.push("the pictures were mirrored");
   return slips.length ? [`Put right: ${slips.join(", and ")}.`] : [];
 }

@@ -47,7 +47,9 @@ export function findPatches(pyramid) {
   }
   // A tiled wall must not crowd out the cube, so each patch of a colour counts less than the last.
   const ranked = distinct.map((patch, i) => {
-    const alike = distinct.slice(0, i).filter(({ colour }) => contrast(colour, patch.colour) < 0.25);
+    const alike = distinct
+      .slice(0, i)
+      .filter(({ colour }) => contrast(colour, patch.colour) < 0.25);
     return { ...patch, promise: patch.promise / (1 + alike.length / 4) };
   });
   return ranked.sort((a, b) => b.promise - a.promise);

@@ -13,7 +13,10 @@ export const penOf = (canvas) =>
 /** @param {CanvasImageSource} source @param {number} width @param {number} height */
 export function shrunk(source, width, height) {
   const scale = Math.min(1, LONGER_SIDE / Math.max(width, height));
-  const canvas = h("canvas", { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+  const canvas = h("canvas", {
+    width: Math.ceil(width * scale),
+    height: Math.ceil(height * scale),
+  });
   const pen = penOf(canvas);
   pen.imageSmoothingQuality = "high";
   pen.drawImage(source, 0, 0, canvas.width, canvas.height);

@@ -46,7 +46,9 @@ function sampleSticker(picture, grid, [column, row], size) {
     const clearOfLogo = 0.2 + ramp(Math.hypot(across, down), 0.15, 0.3);
     const notBody = 0.1 + ramp(Math.max(...colours[i]) / brightest, 0.2, 0.45);
     const notGlare = onRim && Math.min(...colours[i]) > 245 ? 0.4 : 1;
-    return Math.max(0.1, clearOfFingers) * (onRim && size > 2 ? 1 : clearOfLogo) * notBody * notGlare;
+    return (
+      Math.max(0.1, clearOfFingers) * (onRim && size > 2 ? 1 : clearOfLogo) * notBody * notGlare
+    );
   });
   const supports = colours.map((colour) =>
     mean(colours.map((other, i) => trusts[i] * ramp(contrast(colour, other), ALIKE, 0))),

@@ -29,7 +29,10 @@ function wayTo(face, isMirrored) {
  */
 export function guidanceFor({ shots, isRead }, next, isMirrored) {
   if (next && shots[next]) {
-    return [`The ${sideName(next)} face again.`, "Hold it the same way up as in its small picture."];
+    return [
+      `The ${sideName(next)} face again.`,
+      "Hold it the same way up as in its small picture.",
+    ];
   }
   if (next) return [`Face ${TOUR.indexOf(next) + 1} of 6.`, wayTo(next, isMirrored)];
   if (isRead) return ["Your last scan.", "Retake a face that was misread, or begin a new scan."];

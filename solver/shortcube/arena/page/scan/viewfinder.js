@@ -32,7 +32,8 @@ export class Viewfinder {
 
   /** @param {HTMLVideoElement} video @param {(corners: Point[]) => void} onCorners they were moved */
   constructor(video, onCorners) {
-    [this.#video, this.#onCorners] = [video, onCorners];
+    this.#video = video;
+    this.#onCorners = onCorners;
     this.#frame = box("frame", video, this.#photo, this.#overlay, ...this.#handles);
     this.element = box("viewfinder", this.#frame);
   }
@@ -163,7 +164,8 @@ export class Viewfinder {
   #stroke(lines, ink, width) {
     const pen = penOf(this.#overlay);
     pen.beginPath();
-    for (const line of lines) line.forEach(([x, y], i) => (i ? pen.lineTo(x, y) : pen.moveTo(x, y)));
+    for (const line of lines)
+      line.forEach(([x, y], i) => (i ? pen.lineTo(x, y) : pen.moveTo(x, y)));
     pen.lineCap = pen.lineJoin = "round";
     Object.assign(pen, { strokeStyle: "#0009", lineWidth: width + 3 }).stroke();
     Object.assign(pen, { strokeStyle: ink, lineWidth: width }).stroke();

@@ -85,7 +85,8 @@ class ScanScreen {
 
   /** @param {number[]} sizes @param {number} size for a new scan */
   constructor(sizes, size) {
-    [this.#sizes, this.#firstSize] = [sizes, size];
+    this.#sizes = sizes;
+    this.#firstSize = size;
     this.#scan = this.#stored();
     this.#live = new LiveScan({
       sizes,
@@ -319,7 +320,9 @@ class ScanScreen {
       progress: sight?.verdict.progress,
       arrow: this.#retaking ? undefined : ARROWS[this.#wanted[0]],
     });
-    this.#advise(sight ? adviceOnSight(sight) : { text: "Photos can come one by one, or all six at once." });
+    this.#advise(
+      sight ? adviceOnSight(sight) : { text: "Photos can come one by one, or all six at once." },
+    );
   }
 
   /** @param {Advice} advice */

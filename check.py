@@ -25,7 +25,7 @@ from typing import Any
 
 import cube
 from solver.checking import UsageError
-from solver.checking.cubes import PRACTICE, SIZES, fresh_states, read_practice, size_of
+from solver.checking.cubes import PRACTICE, SIZES, fresh_states, read_practice
 from solver.checking.results import Result, Results, is_stream, summarize
 from solver.checking.running import Limits, Run
 from solver.checking.submission import GENERATED, archive_of, bytes_in, identity_of, untracked_in
@@ -83,7 +83,7 @@ def judge(number: int, state: str, run: Run, metric: str | None) -> Result:
     result = Result(number, state, round(run.seconds, 3), run.peak_bytes, failure=run.failure)
     if run.failure:
         return result
-    size = size_of(state)
+    size = cube.size_of(state)
     try:
         tokens = cube.tokenize(run.output.decode(errors="replace"), size, strict=True)
         reached = cube.apply(state, tokens)
@@ -167,7 +167,7 @@ def print_summary(summary: dict[str, Any]) -> None:
 def choose_states(practice: list[str], args: argparse.Namespace) -> list[str]:
     if args.seed is not None:
         return fresh_states(args.seed, args.count or len(practice), args.size or cube.N)
-    if args.size and any(size_of(state) != args.size for state in practice):
+    if args.size and any(cube.size_of(state) != args.size for state in practice):
         raise UsageError(f"not every cube of {args.practice} is of --size {args.size}")
     if args.count and args.count > len(practice):
         raise UsageError(f"there are only {len(practice)} cubes; --seed makes fresh ones")
@@ -266,7 +266,7 @@ def check(args: argparse.Namespace) -> bool:
 
     cores = sorted(os.sched_getaffinity(0))[-args.jobs :]
     if (args.solver / "build.py").is_file() and not args.no_build:
-        for cube_size in sorted({size_of(state) for state in states}):
+        for cube_size in sorted({cube.size_of(state) for state in states}):
             build(args.solver, cube_size, cores[0], limits)
     warn_of_generated_files(args.solver, limits)
 

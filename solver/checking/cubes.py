@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import math
 import random
 from pathlib import Path
 from typing import Any
@@ -22,10 +21,6 @@ _KIT_LIMITS = {
     "solveSecs": "solve_seconds",
     "reference": "reference_moves",
 }
-
-
-def size_of(state: str) -> int:
-    return math.isqrt(len(state) // 6)
 
 
 def fresh_states(seed: int, count: int, size: int) -> list[str]:
@@ -113,8 +108,7 @@ def _checked_state(place: str, entry: object) -> str:
         state = cube.read_state(entry) if isinstance(entry, str) else ""
     except cube.ReadingError:
         state = ""
-    size = size_of(state)
-    if size not in SIZES or sorted(state) != sorted(cube.solved(size)):
+    if not any(sorted(state) == sorted(cube.solved(size)) for size in SIZES):
         raise UsageError(
             f"{place} needs a state of a 2x2 to 7x7, with as many of each of {cube.FACES}:"
             f" 25 each for a 5x5. It has {str(entry)[:20]!r}"

@@ -177,13 +177,6 @@ def apply(state: str, moves: str | Iterable[str], lower_case: str | None = None)
     return state
 
 
-def inverse(moves: str | Iterable[str], size: int = N, lower_case: str | None = None) -> str:
-    """The moves that undo these."""
-    text = moves if isinstance(moves, str) else "\n".join(moves)
-    undone = _undone(_Reader(text, size, lower_case).read())
-    return " ".join(name + _ENDINGS[quarters] for name, quarters in undone)
-
-
 def read_state(text: str) -> str:
     """The stickers of a state in any of the ways that people type one: see solver/docs/states.md.
 

@@ -5,7 +5,6 @@ import struct
 import zlib
 
 from ... import cube
-from ..solving.par import size_of
 
 COLOURS = {
     "U": ("white", (255, 255, 255)),
@@ -36,7 +35,7 @@ def data_url(state: str) -> str:
 
 def png(state: str) -> bytes:
     """The faces lie as in `cube.show`, each under its letter."""
-    size, side = size_of(state), _FACE + _LINE
+    size, side = cube.size_of(state), _FACE + _LINE
     pitch = _FACE // size
     width, height = 4 * (side + _GAP) + _GAP, 3 * (side + _HEADING) + _GAP
     pixels = [bytearray([_PAPER]) * width for _ in range(height)]

@@ -30,7 +30,7 @@ def progress(
     ways = [answer, par.undone(str(info.get("scramble")))]
     known = [way for way in ways if isinstance(way, str) and _solves(state, way)]
     with _one_at_a_time:
-        if not _is_built(par.size_of(state)):
+        if not _is_built(cube.size_of(state)):
             return None
         try:
             if "par_proven" not in info:  # an earlier release's par is another yardstick

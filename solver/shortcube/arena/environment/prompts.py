@@ -2,7 +2,6 @@
 
 from ... import cube
 from ..base.jsontext import Json
-from ..solving.par import size_of
 from . import picture
 
 _SYSTEM = """\
@@ -24,7 +23,7 @@ _COLOURS = "Its name is above it. Before the scramble, the colours were: {}.".fo
 
 
 def messages(state: str, as_picture: bool) -> list[Json]:
-    size = size_of(state)
+    size = cube.size_of(state)
     system = _SYSTEM.format(stickers=_COLOURS if as_picture else _LETTERS, wide=_WIDE * (size > 3))
     question = f"Solve this {size}x{size} cube."
     if not as_picture:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from ... import cube
-from ..solving.par import size_of
 from .messages import without_thinking
 
 MAX_ANSWER_CHARACTERS = 100_000
@@ -57,7 +56,7 @@ def moves_in(text: str, state: str, cut_off: bool = False) -> list[str]:
 
     The last line of a reply that is known to be `cut_off` is not its answer.
     """
-    size = size_of(state)
+    size = cube.size_of(state)
     text = without_thinking(text)
     answer = _tagged(text)
     if answer is None:

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from ... import cube
 from ..base.jsontext import Json, compact
 from ..outbound.chat import tokens
-from ..solving.par import size_of
 from . import estimates, journal, rows, tasks
 
 VERSION = 1
@@ -83,7 +83,7 @@ def _doubt(info: Json) -> tuple[float, bool]:
 
 
 def _is_proven(info: Json) -> bool:
-    return bool(info.get("par_proven", size_of(info["state"]) == 2))
+    return bool(info.get("par_proven", cube.size_of(info["state"]) == 2))
 
 
 def _name(models: list[_Model]) -> None:
@@ -130,7 +130,7 @@ def _entry(model: _Model, rank: int, facts: dict[str, Json]) -> Json:
 
     by_kind = grouped(tasks.kind_of)
     by_depth = grouped(
-        lambda info: (size_of(info["state"]), bool(info.get("picture")), info["par"])
+        lambda info: (cube.size_of(info["state"]), bool(info.get("picture")), info["par"])
     )
     return {
         "name": model.name,

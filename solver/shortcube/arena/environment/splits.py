@@ -6,7 +6,6 @@ import operator
 from collections.abc import Callable, Iterable
 
 from ... import cube
-from ..solving.par import size_of
 
 NAMES = ("train", "test")
 _ONE_IN = 4  # of the kinds of cube are for tests
@@ -19,7 +18,7 @@ def split_of(state: str, inverse: str | None = None) -> str:
     kind = min(
         _recoloured("".join(view(each)))
         for each in filter(None, (state, inverse))
-        for view in _views(size_of(state))
+        for view in _views(cube.size_of(state))
     )
     return "train" if hashlib.sha256(f"{_SALT} {kind}".encode()).digest()[0] % _ONE_IN else "test"
 
@@ -41,7 +40,7 @@ def _views(size: int) -> list[Callable[[str], Iterable[str]]]:
 
 def _mirrored(state: str) -> str:
     """Left for right."""
-    size = size_of(state)
+    size = cube.size_of(state)
     rows = [state[start : start + size][::-1] for start in range(0, len(state), size)]
     faces = {face: rows[n * size : (n + 1) * size] for n, face in enumerate(cube.FACES)}
     return "".join("".join(faces[face]) for face in "ULFDRB")

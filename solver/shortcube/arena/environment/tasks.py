@@ -8,7 +8,6 @@ from ... import cube
 from ..base.jsontext import Json
 from ..base.problem import Problem
 from ..solving import par, readiness
-from ..solving.par import size_of
 from . import drawing, prompts
 
 VERSION = 1
@@ -75,7 +74,7 @@ def kind_of(info: Json) -> str:
     moves = len(str(info.get("scramble", "")).split())
     exact, picture = bool(info.get("depth")), bool(info.get("picture"))
     return str(
-        Kind(size_of(info["state"]), moves, None, exact, str(info.get("split") or ""), picture)
+        Kind(cube.size_of(info["state"]), moves, None, exact, str(info.get("split") or ""), picture)
     )
 
 

@@ -58,7 +58,7 @@ def of_scramble(size: int, scramble: str) -> Par:
 def of_state(state: str, known: Iterable[str] = ()) -> Par:
     """Never longer than any of the answers that are `known`."""
     best = unsearched(state, known)
-    for search in searches(size_of(state)):
+    for search in searches(cube.size_of(state)):
         if search.is_called_for(best):
             best = better(_solve(state, search.settings), best)
     assert best
@@ -76,10 +76,6 @@ def better(new: Par, old: Par | None) -> Par:
     return min(new, old or new, key=_merit)
 
 
-def size_of(state: str) -> int:
-    return math.isqrt(len(state) // 6)
-
-
 def undone(scramble: str) -> str:
     return " ".join(
         move if move.endswith("2") else move[:-1] if move.endswith("'") else move + "'"
@@ -93,7 +89,7 @@ def _merit(par: Par) -> tuple[int, bool]:
 
 def _solve(state: str, settings: dict[str, Any]) -> Par:
     try:
-        answer = _solver(size_of(state)).solve(state, **settings)
+        answer = _solver(cube.size_of(state)).solve(state, **settings)
     except (InputError, MemoryError, RuntimeError) as error:
         raise Problem(f"the solver failed: {error}") from error
     return Par(answer.moves, answer.shortest)

@@ -11,7 +11,6 @@ from ..rules import terms
 from ..rules.terms import Category, Refusal
 from ..service.schema import checked, integer, one_of, record, text
 from ..solving import desk, readiness, watching
-from ..solving.par import size_of
 from .exchange import Reply, Request, Route, ok_reply
 from .site import Site
 
@@ -45,7 +44,7 @@ def solve(site: Site, request: Request) -> Reply:
         "seconds": integer(1, desk.MAX_SECONDS),
     }
     asked = checked(record(rules), request.json_body())
-    size = size_of(asked["state"])
+    size = cube.size_of(asked["state"])
     if not re.fullmatch(f"[A-Z]{{{6 * size * size}}}", asked["state"]):
         raise Refusal(Category.MALFORMED, "state must be a capital letter for each sticker.")
     return _event_stream(site.desk_for(request).attend(_solvable(size), watching.search(**asked)))

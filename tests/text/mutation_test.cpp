@@ -44,7 +44,7 @@ TEST(mutated_states_are_refused_or_can_be_solved) {
     const std::string why = refusal_of([&] {
       const Problem problem(text, "");
       if (size != 5) return;
-      CHECK(problem.replayed({{{"", solve_by_cycles(problem.start_pieces, five_by_five())}}}));
+      CHECK(problem.replayed({{Step{{}, solve_by_cycles(problem.start_pieces, five_by_five())}}}));
       ++accepted;
     });
     CHECK(is_printable(why));

@@ -36,7 +36,7 @@ std::string cell_of(std::string_view column, const Json& value) {
 
 }  // namespace
 
-std::string csv_header() { return std::string(kColumns) + '\n'; }
+std::string csv_header() { return std::string(kColumns).append("\n"); }
 
 std::string csv_row(const Json& reply) {
   std::string row;

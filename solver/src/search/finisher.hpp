@@ -18,11 +18,13 @@ struct FinishBudget {
   Deadline deadline{};
   Deadline give_up{};  // ...and this one in any case
   Team* team = &Team::alone();
+  // If set, it is asked after each finish, and any total under it is wanted, not only a better one.
+  std::function<size_t()> total_to_beat{};
 };
 
 class Finisher {
  public:
-  // Hears of each shorter total: the cube of the pool, and the moves that finish it.
+  // Hears of each total that is wanted: the cube of the pool, and the moves that finish it.
   using OnFinish = std::function<void(const Partial&, const Moves&)>;
 
   struct Outcome {

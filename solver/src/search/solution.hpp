@@ -21,6 +21,7 @@ struct Limits {
   Team* team = &Team::alone();
   // Hears of each table that is missing or damaged, if the solve can go on without it.
   std::function<void(const std::string&)> warn = [](const std::string&) {};
+  size_t answers = 1;  // different ones to look for: see Best
 
   // The same, with a share of the time that is left.
   Limits share(double part) const {
@@ -47,6 +48,7 @@ struct Solution {
 };
 
 // Hears of each solution that is shorter than all before it, or proves the last one shortest.
+// If several answers are wanted, it also hears of each that is among the shortest so far.
 using OnSolution = std::function<void(const Solution&)>;
 
 }  // namespace shortcube

@@ -36,7 +36,8 @@ Attempter::Attempter(const Phase1& phase1, const Phase2& phase2, const Pool& poo
   }
 }
 
-Attempt Attempter::attempt(const Part& part, const Standing& standing) {
+Attempt Attempter::attempt(const Part& part, const Standing& standing, size_t known) {
+  known_left_ = known;
   attempt_ = {standing};
   next_check_ = 0;
   family_ = part.family;
@@ -138,6 +139,10 @@ void Attempter::try_phase2(const Way& way, Moves& moves) {
   if (!phase2_.solve(cube, limit, moves, attempt_.nodes)) {
     attempt_.left_a_try_open |= attempt_.nodes - nodes_before > Phase2::kMostNodes;
     goes_on_after(0);
+    return;
+  }
+  if (known_left_ > 0) {
+    --known_left_;
     return;
   }
   moves.insert(moves.end(), way.pre_moves.rend() - way.pre_move_count, way.pre_moves.rend());

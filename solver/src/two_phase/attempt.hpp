@@ -31,7 +31,7 @@ struct Part {
 struct Standing {
   static constexpr int kNoTotal = 255;
 
-  int best = kNoTotal;
+  int best = kNoTotal;  // the total to beat
   int best_finish = 0;  // the 3x3's part of it
   uint64_t nodes = 0;
   uint64_t misses = 0;  // of phase 2, before the first finish
@@ -55,8 +55,8 @@ class Attempter {
   Attempter(const Attempter&) = delete;
   Attempter& operator=(const Attempter&) = delete;
 
-  // Ends at the first total that beats the best.
-  Attempt attempt(const Part& part, const Standing& standing);
+  // Ends at the first total that beats the best, after passing over `known` of them.
+  Attempt attempt(const Part& part, const Standing& standing, size_t known = 0);
 
  private:
   // One way to look at a cube of the pool.
@@ -94,6 +94,7 @@ class Attempter {
   const Family* family_ = nullptr;  // or the family that it is working on
   FamilyFilter family_filter_;
   Attempt attempt_;
+  size_t known_left_ = 0;
   uint64_t next_check_ = 0;
 };
 

@@ -131,8 +131,8 @@ class Search {
   }
 
   bool commit(const Part& part, Attempt& attempt) {
-    while (true) {
-      if (!holds(attempt)) attempt = attempters_[0].attempt(part, standing_);
+    if (!holds(attempt)) attempt = attempters_[0].attempt(part, standing_);
+    for (size_t known = 0;; attempt = attempters_[0].attempt(part, standing_, known)) {
       {
         const std::lock_guard lock(mutex_);
         standing_.nodes += attempt.nodes;
@@ -140,11 +140,22 @@ class Search {
         stopped_ = attempt.was_stopped;
         left_a_try_open_ |= attempt.left_a_try_open;
         if (!attempt.finished) return !stopped_;
-        standing_.best_finish = static_cast<int>(attempt.moves.size());
-        standing_.best = attempt.finished->length + standing_.best_finish;
       }
       on_finish_(*attempt.finished, attempt.moves);
+      known = lowers_the_total(attempt) ? 0 : known + 1;
     }
+  }
+
+  bool lowers_the_total(const Attempt& finished) {
+    const int finish = static_cast<int>(finished.moves.size());
+    const size_t total =
+        budget_.total_to_beat ? budget_.total_to_beat() : finished.finished->length + finish;
+    const int best = static_cast<int>(std::min<size_t>(total, Standing::kNoTotal - 1));
+    if (best >= standing_.best) return false;
+    const std::lock_guard lock(mutex_);
+    standing_.best = best;
+    standing_.best_finish = finish;
+    return true;
   }
 
   const Pool& pool_;

@@ -9,7 +9,7 @@ print(answer.count, answer.moves)
 
 from typing import Any
 
-from .library import Answer, Correction, Cube, InputError, Solver, Stage, TableError
+from .library import Answer, Correction, Cube, InputError, Scramble, Solver, Stage, TableError, Turn
 
 __version__ = "1.2.0"
 __all__ = [
@@ -17,9 +17,11 @@ __all__ = [
     "Correction",
     "Cube",
     "InputError",
+    "Scramble",
     "Solver",
     "Stage",
     "TableError",
+    "Turn",
     "load_environment",
 ]
 

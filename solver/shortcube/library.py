@@ -9,7 +9,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal, Self
 
 from . import _checkout, _engine
@@ -75,11 +75,37 @@ class Stage:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """A move as data: Rw' is Turn("R", (1, 2), -1)."""
+
+    face: str  # a side of the machine, whatever colour is there by now
+    layers: tuple[int, ...]  # counted from 1 at that face
+    quarters: int  # 1, 2 or -1, clockwise as seen from that face
+
+
+# Text, or a list of moves, each as text or as data.
+Moves = str | Sequence[str | Turn | Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
 class Answer:
     moves: str
     count: int  # rotations are free
     shortest: bool  # proven: no answer in this metric is shorter
     stages: tuple[Stage, ...]
+    turns: tuple[Turn, ...] = ()
+    held: str | None = None  # the colours that end up on U R F D L B, in the state's letters
+    end_state: str = ""
+    answers: tuple["Answer", ...] = ()  # if they were asked for: the shortest found, this one first
+
+
+@dataclass(frozen=True)
+class Scramble:
+    moves: str
+    count: int
+    turns: tuple[Turn, ...]
+    state: str  # that they make of a solved cube
+    seed: int
 
 
 class Solver:
@@ -101,15 +127,16 @@ class Solver:
         self,
         state: State | None = None,
         *,
-        scramble: str | None = None,
+        scramble: Moves | None = None,
         size: int | None = None,
-        target: str | None = None,
+        target: Moves | None = None,
         any_orientation: bool = False,
         face_order: str = "URFDLB",
         lower_case: Literal["wide", "inner"] | None = None,
         seconds: float = 2,
         width: int = 0,
         within: int = 0,
+        answers: int = 0,
         metric: Literal["all", "outer"] = "all",
         memory: int = 0,
         threads: int = 1,
@@ -119,15 +146,17 @@ class Solver:
         """The shortest answer found in `seconds`, or with a fixed amount of work, `width`.
 
         `on_better` hears of each shorter answer, on this thread. Setting `stop`, or an answer
-        `within` so many moves, ends the search early. `memory` is in bytes.
+        `within` so many moves, ends the search early. `memory` is in bytes. With
+        `answers`, the result's own `answers` lists up to that many different ones.
         """
         request = _about_a_cube("solve", state, scramble, size, face_order, lower_case)
-        request["target"] = _text("target", target)
+        request["target"] = _moves("target", target)
         request["settings"] |= {
             "any_orientation": bool(any_orientation),
             "time": None if width else _number("seconds", seconds),
             "width": _number("width", width),
             "within": _number("within", within),
+            "answers": _number("answers", answers),
             "metric": _text("metric", metric),
             "memory": _number("memory", memory),
             "threads": _number("threads", threads),
@@ -144,11 +173,27 @@ class Solver:
             warnings.warn(message, RuntimeWarning, stacklevel=2)
         return _answer(reply)
 
+    def scramble(
+        self, size: int = 5, *, seed: int | None = None, number: int = 1, threads: int = 1
+    ) -> Scramble:
+        """The moves to a uniformly random state: this `number` of the seed's, or a fresh one."""
+        request = {
+            "request": "scramble",
+            "size": _number("size", size),
+            "seed": None if seed is None else _number("seed", seed),
+            "number": _number("number", number),
+            "settings": {"threads": _number("threads", threads)},
+        }
+        reply = self._ask(request)
+        return Scramble(
+            reply["moves"], reply["count"], _turns(reply), reply["state"], reply["seed"]
+        )
+
     def read(
         self,
         state: State | None = None,
         *,
-        scramble: str | None = None,
+        scramble: Moves | None = None,
         size: int | None = None,
         face_order: str = "URFDLB",
         lower_case: Literal["wide", "inner"] | None = None,
@@ -235,8 +280,8 @@ class Solver:
             raise _not_built()
         if reply["reply"] != "error":
             return reply
-        if reply["kind"] == "tables" and request["request"] == "solve":
-            raise TableError(f"{reply['error']}: call make_tables({size})")
+        if reply["kind"] == "tables" and request["request"] in ("solve", "scramble"):
+            raise TableError(f"{reply['error']}: call make_tables({size:.0f})")
         raise _error(reply)
 
     def _take_engine(self) -> _engine.Engine:
@@ -261,7 +306,7 @@ def _about_a_cube(
     return {
         "request": kind,
         "state": _state_text(state),
-        "scramble": _text("scramble", scramble),
+        "scramble": _moves("scramble", scramble),
         "size": None if size is None else _number("size", size),
         "settings": {
             "face_order": _text("face_order", face_order),
@@ -282,6 +327,15 @@ def _state_text(state: object) -> str | None:
         return json.dumps(state, default=listed)
     except (TypeError, ValueError, RecursionError) as fault:
         raise InputError(f"state must be a str, a list or a dict: {fault}", "not-text") from None
+
+
+def _moves(name: str, moves: object) -> object:
+    if not isinstance(moves, list | tuple):
+        return _text(name, moves)
+    try:
+        return json.loads(json.dumps(moves, default=asdict, allow_nan=False))
+    except (TypeError, ValueError, RecursionError):
+        raise InputError(f"each move of {name} must be a str or a Turn", "not-text") from None
 
 
 def _text(name: str, value: object) -> str | None:
@@ -310,7 +364,20 @@ def _pass_on_notes(reply: Reply) -> None:
 
 def _answer(reply: Reply) -> Answer:
     stages = tuple(Stage(**stage) for stage in reply["stages"])
-    return Answer(reply["moves"], reply["count"], reply["shortest"], stages)
+    return Answer(
+        reply["moves"],
+        reply["count"],
+        reply["shortest"],
+        stages,
+        _turns(reply),
+        reply["held"],
+        reply["end_state"],
+        tuple(map(_answer, reply.get("answers", ()))),
+    )
+
+
+def _turns(reply: Reply) -> tuple[Turn, ...]:
+    return tuple(Turn(t["face"], tuple(t["layers"]), t["quarters"]) for t in reply["turns"])
 
 
 def _error(reply: Reply) -> Exception:

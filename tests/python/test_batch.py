@@ -40,6 +40,7 @@ class Lines(SolverTest):
         self.assertEqual(answer["version"], run([BINARY, "--version"]).stdout.split()[1])
         given = {"time": 0.25, "metric": "outer", "within": 30}
         others = {"width": None, "memory": None, "threads": 1, "any_orientation": False}
+        others["answers"] = None
         self.assertEqual(answer["settings"], given | others)
 
     def test_bad_lines_have_their_kinds_and_keep_their_ids(self):

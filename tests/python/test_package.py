@@ -82,7 +82,7 @@ class InThisProcess(SolverTest):
             ({"state": STATE, "width": 2.5}, "width must be a whole number"),
             ({"state": STATE, "metric": "quarter"}, "all or outer"),
             ({"scramble": b"R U", "size": 3}, "scramble must be a str, not bytes"),
-            ({"scramble": "R", "target": ("R",)}, "target must be a str"),
+            ({"scramble": "R", "target": {"R"}}, "target must be a str"),
             ({"state": STATE.encode()}, "state must be a str"),
             ({"scramble": "r"}, "set lower_case"),
         ]:

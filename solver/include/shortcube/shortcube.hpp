@@ -14,6 +14,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -93,6 +94,10 @@ std::string read_state(std::string_view text);
 // The state that the moves make of a solved cube with 2 to 5 layers.
 std::string scrambled(std::string_view moves, int size = 5);
 
+// Any legal state, each as likely as any other. A seed has a sequence of them, numbered from 1,
+// which is the same on every machine.
+std::string random_state(int size, std::uint64_t seed, std::size_t number = 1);
+
 // `shortcube` in the user's cache folder: $XDG_CACHE_HOME, or else $HOME/.cache.
 std::filesystem::path default_tables_folder();
 
@@ -170,6 +175,13 @@ struct Answer {
     std::string name;   // of the goal, for programs; docs/usage.md lists them
   };
 
+  // A move as data. Rw' is {'R', {1, 2}, -1}, M on a 5x5 is {'L', {3}, 1}, and x turns every layer.
+  struct Turn {
+    char face;  // one of URFDLB: a side of the machine, whatever colour is there by now
+    std::vector<int> layers;  // counted from 1 at that face
+    int quarters;             // 1, 2 or -1, clockwise as seen from that face
+  };
+
   std::string moves;  // those of all the stages
   int count = 0;
   bool is_shortest = false;  // proven: no answer in this metric is shorter
@@ -177,6 +189,31 @@ struct Answer {
   bool is_searched = false;  // not yet so for an answer that is given before any table is opened
   // Each names a table that is missing or damaged, without which the answer may be longer.
   std::vector<std::string> warnings;
+  std::vector<Turn> turns;  // the same moves
+  std::string end_state;
+  // The colours that end up on U, R, F, D, L and B, in the state's letters: those of the fixed
+  // centres, or of the solved faces. Empty if there are neither.
+  std::string held;
+  // If the options ask for them, the shortest different answers that were found. This one is first.
+  std::vector<Answer> answers;
+};
+
+// The moves in notation, a layer at a time, for wherever text is taken. Throws InputError.
+std::string moves_of(const std::vector<Answer::Turn>& turns);
+
+// Outer and wide turns, as competitions write them, that take a solved cube to a random state.
+struct Scramble {
+  std::string moves;
+  int count = 0;
+  std::vector<Answer::Turn> turns;
+  std::string state;  // that of random_state(), though a 4x4 or 2x2 may be held another way
+};
+
+struct ScrambleOptions {
+  int size = 5;
+  std::uint64_t seed = 0;
+  std::size_t number = 1;
+  std::size_t threads = 1;  // they change no scramble
 };
 
 // Which turns of a 5x5 or 4x4 count as one move. Smaller cubes are solved with outer turns only.
@@ -189,6 +226,7 @@ struct SolveOptions {
   static constexpr double kMostSeconds = 1e6;
   static constexpr std::size_t kMostWidth = 100'000'000;
   static constexpr std::size_t kMostMemory = 1'000'000'000'000;
+  static constexpr std::size_t kMostAnswers = 100;
 
   double seconds = 2;      // a first short search, of some 50 ms, is always finished
   std::size_t width = 0;   // if set, fixes the work instead: the same answer on every run
@@ -205,6 +243,9 @@ struct SolveOptions {
   std::stop_token stop{};
   // If set, so does an answer of this many moves or fewer. Time may run out before one is found.
   std::size_t within = 0;
+  // If set, Answer::answers lists up to this many, and `within` waits for them all. Two that differ
+  // only in the order of commuting moves are one, and none is more than twice as long as the first.
+  std::size_t answers = 0;
 };
 
 // Several threads may solve with one Solver at once.
@@ -226,6 +267,8 @@ class Solver {
 
   Answer solve(std::string_view state, const Options& options = {}) const;
   Answer solve(const Task& task, const Options& options = {}) const;
+  // Its work is fixed, so the same options give the same moves on every machine.
+  Scramble scramble(const ScrambleOptions& options) const;
 
  private:
   struct Parts;

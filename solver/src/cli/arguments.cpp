@@ -43,6 +43,7 @@ struct Flags {
   bool check = false;
   bool tables = false;
   bool serve = false;
+  bool scramble = false;
 };
 
 std::vector<Option> options_of(Arguments& arguments, Flags& flags) {
@@ -59,11 +60,15 @@ std::vector<Option> options_of(Arguments& arguments, Flags& flags) {
       Option::flag("--batch", flags.batch),
       Option::flag("tables", flags.tables),
       Option::flag("serve", flags.serve),
+      Option::flag("scramble", flags.scramble),
       Option::in_range("--time", "seconds, from 0 to 1000000, such as 2.5", to.seconds, 0.0,
                        Options::kMostSeconds),
       Option::whole("--width", to.options.width, 1, Options::kMostWidth),
       Option::whole("--threads", to.options.threads, 0, kMostThreads),
       Option::whole("--within", to.options.within, 1, 1'000'000),
+      Option::whole("--answers", to.options.answers, 1, Options::kMostAnswers),
+      Option::whole("--count", arguments.count, 1, 1'000'000'000),
+      Option::whole("--seed", to.seed, 0, protocol::kMostSeed),
       Option::text("--target", "a state, moves or a pattern's name", to.cube.target),
       Option::text("--tables", "a folder", arguments.tables),
       Option::text("--solver-folder", "a folder", arguments.solver_folder),
@@ -75,6 +80,13 @@ std::vector<Option> options_of(Arguments& arguments, Flags& flags) {
        [&](std::string_view value) {
          to.cube.size = number(value, 0, 100).value_or(0);
          return Puzzle::of_size(to.cube.size) != nullptr;
+       }},
+      {"--picture", "a file whose name ends in .svg, in a folder that exists",
+       [&](std::string_view value) {
+         const std::filesystem::path& path = arguments.picture.emplace(value);
+         std::error_code ignored;
+         return in_capitals(path.extension()) == ".SVG" &&
+                std::filesystem::is_directory(path.parent_path() / ".", ignored);
        }},
       {"--face-order", "each of URFDLB once, such as ULFRBD",
        [&](std::string_view value) {
@@ -109,7 +121,7 @@ void read_arguments(std::span<const std::string_view> words, Arguments& argument
     request.cube.state = request.cube.state.value_or("").append(word) + ' ';
     return true;
   });
-  const auto [help, version, json, csv, explain, batch, check, tables, serve] = flags;
+  const auto [help, version, json, csv, explain, batch, check, tables, serve, scramble] = flags;
   if (help || version) {
     arguments.command = help ? Command::kHelp : Command::kVersion;
     return;
@@ -118,6 +130,11 @@ void read_arguments(std::span<const std::string_view> words, Arguments& argument
   if (tables) request.kind = protocol::Request::Kind::kMakeTables;
   if (batch && !tables) arguments.command = Command::kBatch;
   if (serve) arguments.command = Command::kServe;
+  if (scramble) {
+    arguments.command = Command::kScrambles;
+    request.kind = protocol::Request::Kind::kScramble;
+    if (request.cube.size == 0) request.cube.size = ScrambleOptions().size;
+  }
   if (json || explain) arguments.format = json ? Format::kJson : Format::kExplain;
   if (csv) arguments.format = Format::kCsv;
 
@@ -130,6 +147,19 @@ void read_arguments(std::span<const std::string_view> words, Arguments& argument
   refuse_if(csv && (json || !batch), "--csv goes with --batch, and not with --json");
   refuse_if(has_cube && tables, "the tables command takes only --tables, --size and --threads");
   refuse_if(has_cube && (batch || serve), "--batch and serve read their cubes from standard input");
+
+  const Options& options = request.options;
+  refuse_if(scramble && has_cube, "scramble makes scrambles: to solve one, give --scramble MOVES");
+  refuse_if(scramble && (batch || check || explain || tables || serve || request.seconds ||
+                         options.width + options.within + options.answers > 0 ||
+                         !request.cube.target.empty()),
+            "scramble takes only --size, --count, --seed, --json, --threads and --tables");
+  refuse_if(!scramble && (arguments.count || request.seed),
+            "--count and --seed go with the scramble command");
+  refuse_if(options.answers > 0 && (explain || check),
+            "--answers does not go with --explain or --check");
+  refuse_if(arguments.picture && (batch || check || tables || serve || scramble),
+            "--picture draws the answer to one cube");
 }
 
 }  // namespace shortcube::cli

@@ -12,7 +12,7 @@
 namespace shortcube::cli {
 
 struct Arguments {
-  enum class Command { kOne, kBatch, kServe, kHelp, kVersion };
+  enum class Command { kOne, kBatch, kScrambles, kServe, kHelp, kVersion };
   enum class Format { kMoves, kExplain, kJson, kCsv };
 
   std::string program;  // as it was started
@@ -20,6 +20,8 @@ struct Arguments {
   Format format = Format::kMoves;
   protocol::Request request;
   std::optional<std::filesystem::path> tables;
+  std::optional<std::filesystem::path> picture;
+  std::optional<size_t> count;  // of scrambles
 
   // Only solve.py gives these: its own folder, and a file descriptor that takes the replies.
   std::optional<std::filesystem::path> solver_folder;

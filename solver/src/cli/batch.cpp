@@ -104,7 +104,7 @@ BatchOutcome answer_batch(const Arguments& arguments, protocol::Session& session
     reply = reporter.with_advice(reply);
     reply.set("line", number);
     if (!id.is_null()) reply.set("id", id);
-    print(as_csv ? csv_row(reply) : reply.written() + '\n');
+    print(as_csv ? csv_rows(reply) : reply.written() + '\n');
   }
   return outcome;
 }

@@ -34,18 +34,26 @@ std::string cell_of(std::string_view column, const Json& value) {
   return cell + '"';
 }
 
+std::string row_of(const Json& answer, const Json& reply) {
+  std::string row;
+  for (const std::string_view column : parts_of(kColumns, ",")) {
+    const Json& holder = !answer[column].is_null()  ? answer
+                         : !reply[column].is_null() ? reply
+                                                    : reply["settings"];
+    row += cell_of(column, holder[column]) + ',';
+  }
+  row.back() = '\n';
+  return row;
+}
+
 }  // namespace
 
 std::string csv_header() { return std::string(kColumns).append("\n"); }
 
-std::string csv_row(const Json& reply) {
-  std::string row;
-  for (const std::string_view column : parts_of(kColumns, ",")) {
-    const Json& value = reply[column].is_null() ? reply["settings"][column] : reply[column];
-    row += cell_of(column, value) + ',';
-  }
-  row.back() = '\n';
-  return row;
+std::string csv_rows(const Json& reply) {
+  std::string rows;
+  for (const Json& answer : reply["answers"].items()) rows += row_of(answer, reply);
+  return rows.empty() ? row_of(reply, reply) : rows;
 }
 
 }  // namespace shortcube::cli

@@ -8,6 +8,7 @@
 namespace shortcube::cli {
 
 std::string csv_header();
-std::string csv_row(const Json& reply);
+// One, or one for each of its answers.
+std::string csv_rows(const Json& reply);
 
 }  // namespace shortcube::cli

@@ -8,6 +8,7 @@ namespace {
 constexpr std::string_view kHelp = R"help(Finds a short solution to a Rubik's cube of size {sizes}.
 
 Usage: {name} [OPTIONS] [STATE]      solve STATE, or the state on standard input
+       {name} scramble [--size N]    print the moves to a random state; also --count N, --seed N
        {name} tables [--size N]      verify and mend the tables; the 4x4's need --size 4
        {name} serve                  answer requests, as lines of JSON, for another program
 {bench}
@@ -27,6 +28,7 @@ The answer
                       10 for a 4x4, 3 for a 3x3)
   --width N           fix the work instead of the time: the same answer on every run
   --within N          stop as soon as an answer has N moves or fewer
+  --answers N         print the N shortest different answers found, a line each
   --metric NAME       all (default): R, Rw, 2R and M count one each; outer: only R and Rw turns.
                       A 3x3 or 2x2 is solved with outer turns only, so there M counts two
   --target TARGET     reach this state, what these moves make, or a pattern; with no cube given,
@@ -36,7 +38,8 @@ The answer
   --threads N         search, or generate tables, on N cores; 0 for all (default 1)
 Output
   --explain           stage by stage, with the cube after each and a link that plays it in 3D
-  --json              moves, count, stages, seconds and settings; an error is JSON too
+  --picture FILE.svg  also draw a sheet to print, with an arrow for each move
+  --json              moves, also as data, stages, how the cube ends up held; an error is JSON too
   --csv               a batch's answers as a table
 Other
   --tables DIR        read the tables from DIR (default: {tables})
@@ -52,6 +55,7 @@ Examples
   {name} --size 3 --explain --scramble "[R, U] (F2 D)2"
   {name} --size 3 --target cube-in-cube
   {name} --metric outer --within 68 --json < state.txt
+  {name} scramble --size 3 --count 5
   {name} --batch --time 1 < states.txt > answers.jsonl
 )help";
 

@@ -4,6 +4,7 @@
 
 #include "cli/batch.hpp"
 #include "cli/one.hpp"
+#include "cli/scrambles.hpp"
 #include "lab/bench.hpp"
 #include "platform/memory.hpp"
 #include "platform/signals.hpp"
@@ -47,6 +48,8 @@ class Program {
         const auto [had_bad_lines, failure] = answer_batch(arguments_, session, reporter_);
         return had_bad_lines ? kBadInput : end_with(failure);
       }
+      case Arguments::Command::kScrambles:
+        return end_with(print_scrambles(arguments_, session, reporter_));
       case Arguments::Command::kServe:
         protocol::serve(session);
         break;

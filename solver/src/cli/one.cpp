@@ -4,6 +4,7 @@
 
 #include "cli/formats.hpp"
 #include "cli/input.hpp"
+#include "cli/sheet.hpp"
 #include "platform/signals.hpp"
 #include "platform/streams.hpp"
 #include "text/patterns.hpp"
@@ -35,9 +36,24 @@ std::string text_of(const Json& reply, Arguments::Format format) {
   const bool is_answer = !reply["moves"].is_null();
   if (!is_answer && reply["reply"].text() != "cube") return "";
   if (format == Arguments::Format::kJson) return reply.written() + '\n';
+  if (!reply["answers"].is_null()) {
+    std::string lines;
+    for (const Json& answer : reply["answers"].items()) lines += answer["moves"].text() + '\n';
+    return lines;
+  }
   if (format == Arguments::Format::kMoves)
     return reply[is_answer ? "moves" : "state"].text() + '\n';
   return explained(reply, is_terminal(kOutput) && std::getenv("NO_COLOR") == nullptr);
+}
+
+// Any answer may be the last, so each is drawn, but for a fallback that is about to be bettered.
+void draw_if_asked(const Arguments& arguments, const Json& reply) {
+  constexpr size_t kLongestFirstDrawn = 200;
+  if (!arguments.picture || reply["moves"].is_null()) return;
+  if (reply["reply"].text() == "first" && reply["turns"].items().size() > kLongestFirstDrawn)
+    return;
+  ignore_stops();  // until the text to print is this answer's too
+  write_sheet(reply, *arguments.picture);
 }
 
 // What a second run, after a crash, needs on standard input, and the memory that this one was
@@ -57,6 +73,7 @@ Json answer_one(const Arguments& arguments, protocol::Session& session, Reporter
     reporter.hear(reply);
     const std::string kind = reply["reply"].text();
     if (kind == "progress") return;
+    draw_if_asked(arguments, reply);
     const std::string text = text_of(reply, arguments.format);
     if (arguments.replies < 0) {
       print_when_stopped(text, kind != "better");
@@ -69,6 +86,7 @@ Json answer_one(const Arguments& arguments, protocol::Session& session, Reporter
     }
   });
   reporter.hear(last);
+  draw_if_asked(arguments, last);
   if (exit_code_of(last) == kAnswered) deliver(arguments, last, text_of(last, arguments.format));
   return last;
 }

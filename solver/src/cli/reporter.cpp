@@ -32,6 +32,9 @@ void tell(const std::string& line) { write_all(kErrors, line + '\n'); }
 
 void Reporter::hear(const Json& reply) {
   const std::string& kind = reply["reply"].text();
+  if (arguments_.command == Arguments::Command::kScrambles) {
+    size_ = std::to_string(arguments_.request.cube.size);
+  }
   if (kind == "accepted") size_ = reply["size"].text();
   if (kind == "progress") tell(reply["line"].text());
   if (kind == "accepted" || kind == "cube") {

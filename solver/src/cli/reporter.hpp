@@ -29,7 +29,7 @@ class Reporter {
   std::string command_that_mends_tables() const;
 
   const Arguments& arguments_;
-  std::string size_;  // of the last cube that was accepted
+  std::string size_;  // of the last cube that was accepted, or of the scrambles
   std::set<std::string> warnings_;
 };
 

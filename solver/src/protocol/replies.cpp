@@ -15,6 +15,7 @@ Json settings_of(const Request& request) {
                        {"memory", if_set(options.memory)},
                        {"threads", options.threads},
                        {"within", if_set(options.within)},
+                       {"answers", if_set(options.answers)},
                        {"any_orientation", request.cube.any_orientation}});
 }
 
@@ -31,6 +32,33 @@ void add_doubts(Json& reply, const CubeReading& reading) {
   reply.set("notes", Json::list(reading.notes));
 }
 
+Json turns_of(const std::vector<Answer::Turn>& turns) {
+  Json list = Json::list();
+  for (const auto& [face, layers, quarters] : turns) {
+    list.append(Json::object(
+        {{"face", std::string{face}}, {"layers", Json::list(layers)}, {"quarters", quarters}}));
+  }
+  return list;
+}
+
+Json with_answer(Json object, const Answer& answer) {
+  Json stages = Json::list();
+  for (const Answer::Stage& stage : answer.stages) {
+    stages.append(Json::object({{"name", stage.name},
+                                {"goal", stage.goal},
+                                {"moves", stage.moves},
+                                {"count", stage.count}}));
+  }
+  object.set("moves", answer.moves);
+  object.set("count", answer.count);
+  object.set("shortest", answer.is_shortest);
+  object.set("stages", stages);
+  object.set("held", answer.held.empty() ? Json() : Json(answer.held));
+  object.set("end_state", answer.end_state);
+  object.set("turns", turns_of(answer.turns));
+  return object;
+}
+
 }  // namespace
 
 Json cube_reply(std::string_view kind, const Task& task) {
@@ -43,23 +71,27 @@ Json cube_reply(std::string_view kind, const Task& task) {
 
 Json answer_reply(std::string_view kind, const Request& request, const Task& task,
                   const Answer& answer) {
-  Json stages = Json::list();
-  for (const Answer::Stage& stage : answer.stages) {
-    stages.append(Json::object({{"name", stage.name},
-                                {"goal", stage.goal},
-                                {"moves", stage.moves},
-                                {"count", stage.count}}));
-  }
-  Json reply = cube_reply(kind, task);
-  reply.set("moves", answer.moves);
-  reply.set("count", answer.count);
-  reply.set("shortest", answer.is_shortest);
-  reply.set("stages", stages);
+  Json reply = with_answer(cube_reply(kind, task), answer);
+  Json answers = Json::list();
+  for (const Answer& each : answer.answers) answers.append(with_answer(Json::object(), each));
+  if (!answer.answers.empty()) reply.set("answers", answers);
   if (!answer.warnings.empty()) reply.set("warnings", Json::list(answer.warnings));
   reply.set("seconds", std::round(100 * (now() - request.started)) / 100);
   reply.set("version", kVersion);
   reply.set("settings", settings_of(request));
   return reply;
+}
+
+Json scramble_reply(const ScrambleOptions& options, const Scramble& scramble) {
+  return Json::object({{"reply", "scramble"},
+                       {"size", options.size},
+                       {"seed", options.seed},
+                       {"number", options.number},
+                       {"moves", scramble.moves},
+                       {"count", scramble.count},
+                       {"state", scramble.state},
+                       {"turns", turns_of(scramble.turns)},
+                       {"version", kVersion}});
 }
 
 Json sizes_reply() {

@@ -12,6 +12,7 @@ Json cube_reply(std::string_view kind, const Task& task);
 // With the cube, the seconds so far, and the version and settings that made it.
 Json answer_reply(std::string_view kind, const Request& request, const Task& task,
                   const Answer& answer);
+Json scramble_reply(const ScrambleOptions& options, const Scramble& scramble);
 Json sizes_reply();
 Json error_reply(const std::exception& error);
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "options/options.hpp"
+#include "platform/entropy.hpp"
 
 namespace shortcube::protocol {
 namespace {
@@ -25,8 +26,8 @@ void require(bool holds, const std::string& otherwise) {
 // Data frames write 3 as 3.0, or as text.
 size_t whole_in(const Json& object, const std::string& name, size_t otherwise) {
   if (object[name].is_null()) return otherwise;
-  const double value = number(object[name].text(), 0.0, 1e15).value_or(0.5);
-  require(value == std::floor(value), name + " must be a whole number, and not negative");
+  const double value = number<double>(object[name].text(), 0, kMostSeed).value_or(0.5);
+  require(value == std::floor(value), name + " must be a whole number, from 0 to 1e15");
   return static_cast<size_t>(value);
 }
 
@@ -34,10 +35,34 @@ int size_in(const Json& object, int otherwise) {
   return static_cast<int>(std::min<size_t>(whole_in(object, "size", otherwise), 1000));
 }
 
+Answer::Turn turn_in(const Json& object) {
+  const auto whole = [](const Json& value) {
+    const double read = number(value.text(), -1e9, 1e9).value_or(0.5);
+    if (read == std::floor(read)) return static_cast<int>(read);
+    throw InputError("bad-move", "a move in a list is text, or has face, layers and quarters");
+  };
+  const std::string face = in_capitals(object["face"].text());
+  Answer::Turn turn{face.size() == 1 ? face[0] : '?', {}, whole(object["quarters"])};
+  for (const Json& layer : object["layers"].items()) turn.layers.push_back(whole(layer));
+  return turn;
+}
+
+// Text, or a list of moves, each as text or as data.
+std::optional<std::string> moves_or_text_in(const Json& object, const std::string& name) {
+  if (object[name].type() != Type::kList) return text_in(object, name);
+  std::string moves;
+  for (const Json& move : object[name].items()) {
+    moves += move.type() == Type::kString ? move.text() : moves_of({turn_in(move)});
+    moves += '\n';  // which ends any comment
+  }
+  return moves;
+}
+
 Request::Kind kind_of(const Json& object) {
   using enum Request::Kind;
   const std::map<std::string, Request::Kind> kinds{{"read", kRead},
                                                    {"solve", kSolve},
+                                                   {"scramble", kScramble},
                                                    {"stop", kStop},
                                                    {"sizes", kSizes},
                                                    {"check-tables", kCheckTables},
@@ -56,6 +81,7 @@ void read_settings(const Json& settings, Request& to) {
   to.options.memory = whole_in(settings, "memory", 0);
   to.options.threads = whole_in(settings, "threads", 1);
   to.options.within = whole_in(settings, "within", 0);
+  to.options.answers = whole_in(settings, "answers", 0);
   require(read_metric(text_in(settings, "metric").value_or("all"), to.options.metric),
           "metric must be all or outer");
   if (const auto word = text_in(settings, "lower_case")) {
@@ -67,6 +93,8 @@ void read_settings(const Json& settings, Request& to) {
 
 }  // namespace
 
+uint64_t fresh_seed() { return unforeseeable_bits() % kMostSeed; }
+
 Request read_request(const Json& object) {
   Request request;
   request.kind = kind_of(object);
@@ -76,6 +104,10 @@ Request read_request(const Json& object) {
   } else {
     request.cube.size = size_in(object, 0);
   }
+  if (request.kind == Request::Kind::kScramble) {
+    if (!object["seed"].is_null()) request.seed = whole_in(object, "seed", 0);
+    request.number = whole_in(object, "number", 1);
+  }
   return request;
 }
 
@@ -83,8 +115,8 @@ Task::Text read_cube_fields(const Json& object, Task::Text cube) {
   const Json& state = object["state"];
   const bool is_json = state.type() == Type::kList || state.type() == Type::kObject;
   cube.state = is_json ? state.written() : text_in(object, "state");
-  cube.scramble = text_in(object, "scramble");
-  const std::optional<std::string> target = text_in(object, "target");
+  cube.scramble = moves_or_text_in(object, "scramble");
+  const std::optional<std::string> target = moves_or_text_in(object, "target");
   if (!cube.state && !cube.scramble && target.value_or("").empty()) {
     throw InputError("no-cube", "there is no state, scramble or target");
   }

@@ -10,13 +10,19 @@
 
 namespace shortcube::protocol {
 
+// Any JSON reader holds these exactly.
+constexpr uint64_t kMostSeed = 1'000'000'000'000'000;
+uint64_t fresh_seed();
+
 struct Request {
-  enum class Kind { kRead, kSolve, kStop, kSizes, kCheckTables, kMakeTables };
+  enum class Kind { kRead, kSolve, kScramble, kStop, kSizes, kCheckTables, kMakeTables };
 
   Kind kind = Kind::kSolve;
   Task::Text cube;
   std::optional<double> seconds;  // the size's default if there is none
   SolveOptions options;           // but for their seconds
+  std::optional<uint64_t> seed;   // of a scramble; a fresh one if there is none
+  size_t number = 1;              // among that seed's scrambles
 
   // When the time limit began to run, and how much of it must be left for the process to end in.
   double started = now();

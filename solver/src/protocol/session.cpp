@@ -52,6 +52,8 @@ Json Session::answer_or_throw(Request& request, const OnReply& on_progress) {
       return cube_reply("cube", Task(request.cube));
     case Request::Kind::kSolve:
       return solve(request, on_progress);
+    case Request::Kind::kScramble:
+      return scramble(request, on_progress);
     case Request::Kind::kSizes:
       return sizes_reply();
     case Request::Kind::kCheckTables:
@@ -68,12 +70,7 @@ Json Session::answer_or_throw(Request& request, const OnReply& on_progress) {
 
 Json Session::solve(Request& request, const OnReply& on_progress) {
   const Task task(request.cube);
-  if (!solver_ || !sizes_solved_.contains(task.size())) {
-    solver_.reset();  // or the tables of several sizes would take up address space
-    if (!tables_) fill_the_cache(request, task.size(), on_progress);
-    solver_.emplace(folder(), 0);
-    sizes_solved_.insert(task.size());
-  }
+  get_ready(request, task.size(), on_progress);
   if (!request.seconds) request.seconds = default_seconds(task.size());
   const Schedule schedule(request);
   Json accepted = cube_reply("accepted", task);
@@ -88,6 +85,23 @@ Json Session::solve(Request& request, const OnReply& on_progress) {
   const Answer answer = solver_->solve(task, options);
   if (!answer.warnings.empty()) sizes_solved_.clear();  // the next request opens the files anew
   return answer_reply("answer", request, task, answer);
+}
+
+Json Session::scramble(Request& request, const OnReply& on_progress) {
+  ScrambleOptions options{.seed = request.seed ? *request.seed : fresh_seed(),
+                          .number = request.number,
+                          .threads = request.options.threads};
+  if (request.cube.size != 0) options.size = request.cube.size;
+  get_ready(request, options.size, on_progress);
+  return scramble_reply(options, solver_->scramble(options));
+}
+
+void Session::get_ready(Request& request, int size, const OnReply& on_progress) {
+  if (solver_ && sizes_solved_.contains(size)) return;
+  solver_.reset();  // or the tables of several sizes would take up address space
+  if (!tables_) fill_the_cache(request, size, on_progress);
+  solver_.emplace(folder(), 0);
+  sizes_solved_.insert(size);
 }
 
 void Session::fill_the_cache(Request& request, int size, const OnReply& on_progress) {

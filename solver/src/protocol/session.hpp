@@ -23,6 +23,8 @@ class Session {
  private:
   Json answer_or_throw(Request& request, const OnReply& on_progress);
   Json solve(Request& request, const OnReply& on_progress);
+  Json scramble(Request& request, const OnReply& on_progress);
+  void get_ready(Request& request, int size, const OnReply& on_progress);
   void fill_the_cache(Request& request, int size, const OnReply& on_progress);
   void make_tables(const TableOptions& options, const OnReply& on_progress);
   std::filesystem::path folder() const { return tables_ ? *tables_ : default_tables_folder(); }

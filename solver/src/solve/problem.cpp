@@ -26,6 +26,12 @@ Cube pieces_in_scheme(const Stickers& target, const Scheme& scheme) {
   throw InputError("mismatch", "its colour scheme is " + own + ", but the cube's is " + scheme);
 }
 
+Answer::Turn as_data(const Turn& turn) {
+  Answer::Turn data{kFaceLetters[turn.face], {}, turn.quarters == 3 ? -1 : turn.quarters};
+  for (int layer = turn.first; layer <= turn.last; ++layer) data.layers.push_back(layer);
+  return data;
+}
+
 }  // namespace
 
 Problem::Problem(std::string_view state_text, std::string_view target_text)
@@ -65,22 +71,29 @@ std::optional<Answer> Problem::replayed(const Solution& solution) const {
   Stickers state = start;
   const auto add_stage = [&](Goal goal, const std::string& moves, size_t count) {
     if (moves.empty()) return;
-    state = after(state, moves);
+    const std::vector<Turn> turns = read_turns(moves, puzzle->size);
+    state = after(state, turns);
+    for (const Turn& turn : turns) answer.turns.push_back(as_data(turn));
     answer.stages.push_back(
         {std::string(goal.words), moves, static_cast<int>(count), state, std::string(goal.name)});
     answer.count += static_cast<int>(count);
     append_moves(answer.moves, moves);
+  };
+  const auto ended = [&] {
+    answer.end_state = state;
+    if (puzzle->has_fixed_centres() || is_solved(state)) answer.held = scheme_of_centres(state);
+    return std::optional(std::move(answer));
   };
 
   Symmetry held;
   for (const Step& step : solution.steps) {
     add_stage(step.goal, written(step.moves, held), step.moves.size());
   }
-  if (target.empty()) return is_solved(state) ? std::optional(answer) : std::nullopt;
+  if (target.empty()) return is_solved(state) ? ended() : std::nullopt;
   for (const std::string& rotation : rotations()) {
     if (after(state, rotation) != target) continue;
     if (!any_orientation) add_stage({"held", "held as the target is"}, rotation, 0);
-    return answer;
+    return ended();
   }
   return std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "shortcube/shortcube.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "direct/fallback.hpp"
@@ -23,7 +24,7 @@ size_t threads_for(size_t asked) {
   return asked == 0 ? std::min(usable_cores(), kMostThreads) : asked;
 }
 
-MoveSet moves_of(Metric metric) {
+MoveSet move_set_of(Metric metric) {
   return metric == Metric::kOuter ? kOuterAndWideTurns : kAllMoves;
 }
 
@@ -33,10 +34,12 @@ Limits limits_of(const Solver::Options& options, const std::stop_token& stop) {
           "seconds must be from 0 to 1e6");
   require(options.width <= Options::kMostWidth, "width must be 1e8 or less");
   require(options.memory <= Options::kMostMemory, "memory must be 1e12 bytes or less");
+  require(options.answers <= Options::kMostAnswers, "answers must be 100 or less");
   return {.deadline = {options.width > 0 ? kNever : now() + options.seconds, stop},
           .width = options.width,
           .memory = options.memory,
-          .metric = moves_of(options.metric)};
+          .metric = move_set_of(options.metric),
+          .answers = std::max<size_t>(options.answers, 1)};
 }
 
 const Puzzle& puzzle_sized(int size) { return *Puzzle::of_size(checked_size(size)); }
@@ -86,6 +89,24 @@ std::string scrambled(std::string_view moves, int size) {
   return after(solved_stickers(checked_size(size)), moves);
 }
 
+std::string moves_of(const std::vector<Answer::Turn>& turns) {
+  std::string moves;
+  for (const auto& [face, layers, quarters] : turns) {
+    if (kFaceLetters.find(face) == std::string::npos || layers.empty()) {
+      throw InputError("bad-move", "a turn needs a face, one of URFDLB, and some layers");
+    }
+    for (const int layer : layers) {
+      if (layer < 1 || std::ranges::count(layers, layer) > 1) {
+        throw InputError("bad-move", "a turn names each of its layers once, counting from 1");
+      }
+      if (quarters % 4 == 0) continue;
+      append_moves(moves, (layer == 1 ? "" : std::to_string(layer)) + face +
+                              std::array{"", "", "2", "'"}[(quarters % 4 + 4) % 4]);
+    }
+  }
+  return moves;
+}
+
 std::filesystem::path default_tables_folder() {
   const char* cache = std::getenv("XDG_CACHE_HOME");
   if (cache != nullptr && *cache == '/') return std::filesystem::path(cache) / "shortcube";
@@ -130,7 +151,7 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 std::optional<Answer> Solver::first_answer(const Task& task, Metric metric) {
-  const std::optional<Solution> solution = without_tables(*task.problem_, moves_of(metric));
+  const std::optional<Solution> solution = without_tables(*task.problem_, move_set_of(metric));
   return solution ? task.problem_->replayed(*solution) : std::nullopt;
 }
 
@@ -159,12 +180,19 @@ Answer Solver::solve(const Task& task, const Options& options) const {
     answer.warnings = warnings;
     return answer;
   };
-  Best best([&](const Solution& solution) {
-    if (options.on_better) options.on_better(answer_of(solution));
-    if (options.within > 0 && solution.moves().size() <= options.within) stop.request_stop();
-  });
+  Best best({}, limits.answers);
+  const auto best_answer = [&] {
+    Answer answer = answer_of(best.result());
+    if (options.answers == 0) return answer;
+    for (const Solution& each : best.all()) answer.answers.push_back(answer_of(each));
+    return answer;
+  };
   const OnSolution offer = [&](const Solution& solution) {
-    if (problem.replayed(solution)) best.offer(solution);
+    if (!problem.replayed(solution)) return;
+    const size_t before = best.length();
+    best.offer(solution);
+    if (options.on_better && best.length() < before) options.on_better(best_answer());
+    if (options.within > 0 && best.length_to_beat() <= options.within) stop.request_stop();
   };
   if (const auto first = without_tables(problem, limits.metric)) offer(*first);
   has_searched = true;
@@ -179,7 +207,7 @@ Answer Solver::solve(const Task& task, const Options& options) const {
   }
   if (!is_over) parts_->backend->search(problem, limits, threads, offer);
   if (!best.has_any()) throw std::runtime_error("no search found an answer");
-  return answer_of(best.result());
+  return best_answer();
 }
 
 }  // namespace shortcube

@@ -34,6 +34,7 @@ constexpr std::array kSizes{
          .stages = no_stages,
          .finisher = {.goal = kSolved, .load = loaded<CornerSolver>, .table_megabytes = 4},
          .default_seconds = 3,
+         .scramble_width = 1,
          .is_built_by_default = true,
          .megabytes_in_all = 1900,
          .megabytes_to_make = 100},
@@ -41,6 +42,7 @@ constexpr std::array kSizes{
          .stages = no_stages,
          .finisher = two_phase(kSolved, 70),
          .default_seconds = 3,
+         .scramble_width = 3000,
          .is_built_by_default = true,
          .megabytes_in_all = 1900,
          .megabytes_to_make = 230},
@@ -48,6 +50,7 @@ constexpr std::array kSizes{
          .stages = four::stages,
          .finisher = two_phase(kSolvedAs3x3, 70),
          .default_seconds = 10,
+         .scramble_width = 10'000,
          .is_built_by_default = false,  // the grader's build has no use for them
          .megabytes_in_all = 950,
          .megabytes_to_make = 230},
@@ -55,6 +58,7 @@ constexpr std::array kSizes{
          .stages = five::stages,
          .finisher = two_phase(kSolvedAs3x3, 50),
          .default_seconds = 56,
+         .scramble_width = 15'000,
          .is_built_by_default = true,
          .megabytes_in_all = 1900,  // within the benchmark's 2 GB
          .megabytes_to_make = 500},

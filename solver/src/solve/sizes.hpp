@@ -13,6 +13,7 @@ struct Size {
   std::vector<Stage> (*stages)();
   FinisherRecipe finisher;
   double default_seconds;
+  size_t scramble_width;
   bool is_built_by_default;
   size_t megabytes_in_all;   // for tables and search, unless the user says otherwise
   size_t megabytes_to_make;  // the address space that making its tables takes beside them

@@ -117,8 +117,8 @@ class Faults(WithRuns):
 
 
 class Voiding(WithRuns):
-    def test_a_runner_voids_its_run_even_with_no_call_left(self):
-        for caller, ranked in [(RUNNER, True), (LOCAL, False)]:
+    def test_a_matchs_owner_voids_its_run_even_with_no_call_left(self):
+        for caller, ranked in [(RUNNER, True), (LOCAL, False), (ANN, False)]:
             match = self.create(caller=caller, ranked=ranked, limits={"tool_calls": 2})
             keys = self.start(match, caller=caller)
             self.ok("get_run", caller, **keys)
@@ -126,9 +126,10 @@ class Voiding(WithRuns):
             self.ok("void_run", caller, **keys)
             self.assertEqual(self.outcome(keys, caller), ("disconnected", 0))
 
-    def test_no_loss_can_be_erased(self):
-        keys = self.start(self.create())
-        self.assertEqual(self.refused("void_run", **keys), NO)
+    def test_a_guest_cannot_void_and_no_loss_can_be_erased(self):
+        keys = self.start(self.create(), caller=BOB)
+        for caller in (BOB, ANN):
+            self.assertEqual(self.refused("void_run", caller, **keys), NO)
         self.ok("cancel_match", match_id=keys["match_id"])
         self.wait(LIMIT)
         self.assertEqual(self.outcome(keys), ("timeout", 1))

@@ -181,6 +181,20 @@ class RankedModels(WithProcesses):
         self.assertEqual(self.board(), {"good": (2, 2), "bad": (0, 2)})
 
 
+class CommunityModels(WithProcesses):
+    def test_a_failure_of_the_endpoint_is_no_attempt_with_a_token_or_without(self):
+        tokens = [self.issue(), ""]
+        service = self.spawn("serve", "--data", self.path, "--port", 0, "--open")
+        env = {"CUBEBENCH_URL": service.stdout.readline().split()[1]}
+        model = ["--model", "m", "--base-url", self.stand_in(lambda *_: (401, "who?", {}))]
+        for token in tokens:
+            done = arena(
+                "play", "--size", 7, "--trials", 2, *model, env=env | {"CUBEBENCH_TOKEN": token}
+            )
+            self.assertEqual((done.returncode, done.stdout.count("(no attempt)")), (2, 1))
+        self.assertEqual([result["voided"] for result in self.results()], [True, True])
+
+
 class WithNoService(WithProcesses):
     def test_a_model_that_only_talks_has_tried_and_one_that_is_refused_has_not(self):
         for answer, code in [({"content": "Hmm."}, 1), ((401, "who?", {}), 2)]:

@@ -11,7 +11,9 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
+from solver.arena.rules import terms
 from solver.arena.service import signing
 from solver.arena.service.data import Data
 from solver.arena.solving import readiness
@@ -127,10 +129,8 @@ class Sharing(WithProcesses):
             self.assertIn(cause, done.stderr)
 
     def test_the_rules_and_the_grader_keep_to_themselves(self):
-        for file in (ROOT / "solver/arena/rules").glob("*.py"):
-            self.assertNotRegex(
-                file.read_text(), r"import (time|sqlite3|http)|from \.\.(?!jsontext)"
-            )
+        rules = "".join(map(Path.read_text, Path(terms.__file__).parent.glob("*.py")))
+        self.assertNotRegex(rules, r"import (time|sqlite3|http)|from \.\.(?!base|\. import cube)")
         grader = [sys.executable, "-X", "importtime", ROOT / "solver/solve.py", "--version"]
         imports = subprocess.run(grader, capture_output=True, text=True).stderr
         self.assertIn("select", imports)

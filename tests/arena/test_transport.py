@@ -209,6 +209,17 @@ class Http(Served):
         with failing, self.assertLogs("arena"):
             self.assertEqual(self.post(PING)[0], 500)
 
+    def test_a_result_is_on_the_disk_before_it_is_given_out_and_a_move_does_not_wait(self):
+        self.data.folder.claim_service()
+        keys = self.start(self.create())
+        with (
+            mock.patch.object(self.data, "write_back"),
+            mock.patch.object(self.data, "sync_log", wraps=self.data.sync_log) as sync,
+        ):
+            for sequence, waits in [("R", 0), ("Q", 1)]:
+                self.post(tool_call("apply_moves", keys | {"sequence": sequence}))
+                self.assertEqual(sync.call_count, waits)
+
     def test_a_run_times_out_with_nobody_calling(self):
         run_id = self.start(self.create())["run_id"]
         self.wait(300_000)

@@ -53,23 +53,39 @@ class Forwarding(WithVisitors):
 
     def test_nor_is_one_from_a_proxy_that_leaves_no_trace_in_it(self):
         fetch = (
-            "import http.client, json, sys\n"
+            "import http.client, json, socket, sys\n"
             "with open('/proc/self/comm', 'w') as name: name.write(sys.argv[1])\n"
-            "connection = http.client.HTTPConnection(sys.argv[2])\n"
+            "door = socket.create_server((sys.argv[2], 0))\n"
+            "connection = http.client.HTTPConnection(sys.argv[3])\n"
             "connection.request('GET', '/api/site')\n"
             "print(bool(json.load(connection.getresponse())['local']))"
         )
-        for name, is_local in [("chromium", b"True\n"), ("nginx", b"False\n")]:
-            command = [sys.executable, "-c", fetch, name, urlsplit(self.server.url).netloc]
-            self.assertEqual(subprocess.check_output(command), is_local)
+        for name, listening_on, is_local in [
+            ("firefox", "127.0.0.1", b"True\n"),
+            ("cloudflared", "127.0.0.1", b"False\n"),
+            ("home-made", "127.0.0.2", b"False\n"),  # which stands for an address on the network
+        ]:
+            command = [sys.executable, "-c", fetch, name, listening_on]
+            answer = subprocess.check_output([*command, urlsplit(self.server.url).netloc])
+            self.assertEqual(answer, is_local, name)
 
     def test_nor_is_one_from_another_account(self):
         theirs = self.enterContext(socket.create_connection(self.server.server_address))
         ends = peer.Peer(theirs.getsockname(), theirs.getpeername())
         inode = os.fstat(theirs.fileno()).st_ino
         self.assertEqual(ends._owner_and_inode(), (os.getuid(), inode))
-        with mock.patch.object(peer.Peer, "_owner_and_inode", lambda _: (os.getuid() + 1, inode)):
-            self.assertEqual(self.rights(), [False] * 3)
+        for owner, kernel, is_local in [
+            (1000, "6.1.0-amd64", True),
+            (1001, "6.1.0-amd64", False),
+            (0, "6.1.0-amd64", False),
+            (0, "6.6.87.2-microsoft-standard-WSL2", True),
+        ]:
+            with (
+                mock.patch.object(peer.Peer, "_owner_and_inode", return_value=(owner, inode)),
+                mock.patch.object(os, "getuid", return_value=1000),
+                mock.patch.object(os, "uname", return_value=mock.Mock(release=kernel)),
+            ):
+                self.assertEqual(self.rights(), [is_local] * 3, (owner, kernel))
 
     def test_the_operator_may_give_everyone_the_solver_and_nothing_more(self):
         self.serve(solver="on")

@@ -86,6 +86,14 @@ pageTest("a ranked round shows counts, and its cubes only when over", async (ope
   await reads(seat(page, 1), /this is no attempt/);
 });
 
+pageTest("a name that shows nothing is refused, and the seat stays free", async (open, service) => {
+  const match = await service.create({});
+  const page = await open(match.spectator_url);
+  await assert.rejects(service.enter(match, 0, "\u200b"), /must not be blank/);
+  await service.enter(match, 0, "Ann");
+  await reads(seat(page, 0).locator("h2"), "Ann");
+});
+
 pageTest("every page of finished matches shows what is running", async (open, service) => {
   for (let made = 0; made < 21; made++) {
     await service.call("cancel_match", { match_id: (await service.create({})).match_id });

@@ -12,7 +12,7 @@ from ..base.jsontext import Json
 from ..base.problem import Problem
 from ..entrants.baseline import SolverPlayer
 from ..entrants.client import Client
-from ..entrants.entrant import Player, play_rounds, stickers
+from ..entrants.entrant import Player, as_owner, play_rounds, stickers
 from ..entrants.model import ModelPlayer
 from ..rules.terms import DIFFICULTIES, EXTRA_HARD, LEAGUES, SIZES
 from ..solving import par, readiness
@@ -51,8 +51,8 @@ def _play(args: argparse.Namespace) -> int:
                 went_well = _follow(events, names)
         finally:
             with suppress(Problem):  # so as not to hide why play stopped
-                arena.attempt("cancel_match", {"match_id": match["match_id"]})
-        results = arena.call("get_results", match_id=match["match_id"])["results"]
+                arena.attempt("cancel_match", as_owner(match))
+        results = arena.call("get_results", **as_owner(match))["results"]
         seats = {
             seat["participant_id"]: name
             for seat, name in zip(match["participants"], names, strict=True)

@@ -40,6 +40,11 @@ def play_rounds(
             return
 
 
+def as_owner(match: Json) -> Json:
+    """The arguments that prove a match ours, even on an open arena and with no access token."""
+    return {name: match[name] for name in ("match_id", "match_token")}
+
+
 def stickers(run: Json) -> str:
     """A run's cube as cube.py and the solver write it."""
     return "".join("".join(run["state"]["facelets"][face]) for face in run["face_order"])
@@ -57,7 +62,7 @@ def _play_round(
             players[seat].play(arena, started, keys)
             ended.put((seat, arena.call("abandon_run", **keys)["run"]))  # if it is not over
         except Exception as error:
-            _void(arena, keys)
+            _void(arena, match, keys)
             ended.put((seat, error))
 
     seats = [each["participant_id"] for each in match["participants"]]
@@ -87,12 +92,11 @@ def _play_round(
             yield seat, outcome
     finally:
         for keys in open_runs.values():
-            _void(arena, keys)
+            _void(arena, match, keys)
     return went_well
 
 
-def _void(arena: Client, keys: Json) -> None:
-    """Ends a run as no attempt. With a community token that is refused, and it is abandoned."""
+def _void(arena: Client, match: Json, keys: Json) -> None:
+    """Ends a run as no attempt."""
     with contextlib.suppress(Problem):  # so as not to hide why play stopped
-        if not arena.attempt("void_run", keys)["ok"]:
-            arena.attempt("abandon_run", keys)
+        arena.attempt("void_run", keys | as_owner(match))

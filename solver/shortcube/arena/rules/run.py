@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ... import cube
 from ..base.jsontext import Json
 from . import notation
-from .terms import EXTRA_HARD, HOUR_MS, LIMITS, LOCAL, Caller, Category, Moment, Refusal, digest
+from .terms import EXTRA_HARD, HOUR_MS, LIMITS, Caller, Category, Moment, Refusal, digest
 
 _KEPT_OF_A_WORD = 16  # characters: enough to show a mistake, too few to hold a token
 _CLOCK_JUMP_MS = 60_000
@@ -140,9 +140,10 @@ class Run:
             raise Refusal(Category.MALFORMED, f"A run lasts an hour at most: {room} ms more.")
         self.limits["time_ms"] += more_ms
 
-    def void(self, caller: Caller) -> None:
-        if not (caller.trusted or caller == LOCAL):
-            raise Refusal(Category.UNAUTHORIZED, "Only a runner may void a run.")
+    def void(self, caller: Caller, owns_the_match: bool) -> None:
+        """Whoever runs the match has the word on its faults. A guest in it has not."""
+        if not (caller.trusted or owns_the_match):
+            raise Refusal(Category.UNAUTHORIZED, "Only a runner or the match's owner voids a run.")
         self.failure = Category.DISCONNECTED
 
     def time_out(self, now: Moment) -> None:

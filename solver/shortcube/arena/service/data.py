@@ -36,6 +36,7 @@ class Data:
     ) -> None:
         self.clock = clock
         self.delays = Delays()
+        self.results_signed = 0
         self._spoiled: set[str] = set()  # runs to end as soon as the database can be written
         self._changes_written = 0
         self._key: tuple[bytes, SigningKey] | None = None
@@ -96,6 +97,10 @@ class Data:
         with self.transaction():
             pass
 
+    def sync_log(self) -> None:
+        """Wait until all that is committed is on the disk. It holds up no other thread's call."""
+        folder.sync(self.database.log)
+
     def write_back(self, in_a_hurry: bool = True) -> None:
         """Leave all that is committed in the main file, and on the disk.
 
@@ -104,7 +109,7 @@ class Data:
         """
         log = self.database.log
         if log.exists() and log.stat().st_size:
-            folder.sync(log)  # no call has to wait for this
+            self.sync_log()
             with self.database.turn, self.folder.writing():
                 lull = self._changes_written == self.database.changes
                 self.database.checkpoint(empty=lull or not in_a_hurry)
@@ -126,6 +131,7 @@ class Data:
             match = self.store.match(run.match_id)
             result = record.result(run, match, self.store.calls(run), now)
             self.store.add_result(signing.signed(result, self.key))
+            self.results_signed += 1
             match.event_hash = result["event_hash"]
             match.finish(run, now)
             self.save_progress(match, match.round(run.round_id))

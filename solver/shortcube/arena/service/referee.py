@@ -157,9 +157,9 @@ class Referee:
             if (totals := arguments.get("trusted_usage")) is not None:
                 name = "trusted_usage"
                 run.report_usage(caller, schema.checked(USAGE[name], totals, name))
-            if tool != "void_run":  # a runner needs no call to spare
+            if tool != "void_run":  # which needs no call to spare
                 run.require_active()
-            _act(run, call, caller, schema.checked(TOOLS[tool].schema, arguments))
+            self._act(run, call, caller, schema.checked(TOOLS[tool].schema, arguments))
         except Refusal as refusal:
             refused = run.refuse(call, refusal)
         self._store.add_call(run, call)
@@ -174,6 +174,20 @@ class Referee:
             reply["rejected_moves"] = call.rejected_moves
             reply["result"] = self._store.result(run.run_id) if scramble else None
         return reply
+
+    def _act(self, run: Run, call: Call, caller: Caller, given: Json) -> None:
+        match call.tool:
+            case "submit_solution":
+                run.submit(given["sequence"], call)
+            case "apply_moves":
+                run.apply(given["sequence"], call)
+            case "extend_timeout":
+                run.extend(given["additional_time_ms"])
+            case "abandon_run":
+                run.failure = Category.ABANDONED
+            case "void_run":
+                match = self._store.match(run.match_id)
+                run.void(caller, match.is_owned_by(caller, given.get("match_token")))
 
     def _scramble(self, run: Run) -> str | None:
         if not run.failure:
@@ -216,20 +230,6 @@ def _run(store: Store, caller: Caller, arguments: Any, now: Moment) -> Run:
         if agreed and run.opens_to(caller, keys["run_token"], now):
             return run
     raise Refusal(Category.UNAUTHORIZED, "The run token is expired, or not for these ids.")
-
-
-def _act(run: Run, call: Call, caller: Caller, given: Json) -> None:
-    match call.tool:
-        case "submit_solution":
-            run.submit(given["sequence"], call)
-        case "apply_moves":
-            run.apply(given["sequence"], call)
-        case "extend_timeout":
-            run.extend(given["additional_time_ms"])
-        case "abandon_run":
-            run.failure = Category.ABANDONED
-        case "void_run":
-            run.void(caller)
 
 
 def _error(category: str, message: str) -> Json:

@@ -114,7 +114,11 @@ TOOLS = {
         ),
         True,
     ),
-    "void_run": Tool("A runner ends a run, which is then no attempt.", _A_RUN, listed=False),
+    "void_run": Tool(
+        "A runner, or the match's owner, ends its own run, which is then no attempt.",
+        record(RUN, USAGE | _MATCH_TOKEN),
+        listed=False,
+    ),
     "cancel_match": Tool("Its owner withdraws a match's unspent tokens.", _A_MATCH, listed=False),
 }
 

@@ -24,7 +24,19 @@ def respond(site: Site, request: Request) -> Reply:
         identify = functools.partial(site.doorman.identify, request, arrived)
         # The clerk, for whom all calls wait, must not wait for an issuer's keys.
         known = identify() if site.doorman.has_an_issuers_token(request) else None
-        return site.clerk.answer(lambda: _respond(site, request, known or identify(), arrived))
+        ended_a_run = False
+
+        def judge() -> Reply:
+            nonlocal ended_a_run
+            before = site.data.results_signed
+            reply = _respond(site, request, known or identify(), arrived)
+            ended_a_run = site.data.results_signed > before
+            return reply
+
+        reply = site.clerk.answer(judge)
+    if ended_a_run:  # so that a power cut takes back no result; only this caller waits
+        site.data.sync_log()
+    return reply
 
 
 def resource_metadata(site: Site, request: Request) -> Reply:

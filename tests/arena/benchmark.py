@@ -18,6 +18,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
 from solver.arena.service import access, backup, boards
 from solver.arena.service.data import Data
 from solver.arena.service.referee import Referee

@@ -25,7 +25,9 @@ from solver.arena.transport.site import Options
 from solver import cube
 
 ARENA = [sys.executable, "-m", "solver.arena"]
-ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith(("CUBEBENCH_", "OPENAI_"))}
+# Without kept bytecode, each of some hundreds of commands would compile the arena again.
+_UNWANTED = ("CUBEBENCH_", "OPENAI_", "PYTHONDONTWRITEBYTECODE")
+ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith(_UNWANTED)}
 ANN, BOB = Caller("ann", "community"), Caller("bob", "community")
 RUNNER, ADMIN = Caller("rita", "runner"), Caller("adam", "admin")
 

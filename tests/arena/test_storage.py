@@ -8,6 +8,8 @@ import os
 import shutil
 import signal
 import sqlite3
+import subprocess
+import sys
 import threading
 import tracemalloc
 from pathlib import Path
@@ -18,7 +20,17 @@ from solver.arena.service import access, backup, folder, signing, verification
 from solver.arena.service.archive import Archive
 from solver.arena.service.data import Data
 from solver.arena.service.referee import Referee
-from support import RUNNER, Moment, WithArena, WithFolder, arena, entry, keys_of, tool_call
+from support import (
+    ENVIRONMENT,
+    RUNNER,
+    Moment,
+    WithArena,
+    WithFolder,
+    arena,
+    entry,
+    keys_of,
+    tool_call,
+)
 
 VERSION_1 = Path(__file__).with_name("version-1")
 FILES = ["arena.sqlite3", "signing.key"]
@@ -80,6 +92,15 @@ class Version1(WithArena):
         outcomes = [(result["failure"], result["move_count"] > 0) for result in results]
         self.assertEqual(outcomes, [("disconnected", True), ("solved", True)])
         self.assertTrue(all(signing.is_genuine(r, self.data.key.public_key) for r in results))
+
+
+class Benchmark(WithFolder):
+    def test_it_runs_on_data_of_version_1_and_loses_no_call(self):
+        lay_out_version_1(self.path)
+        small = ["--entrants=2", "--matches=1", "--pause=0", "--results=20", f"--data={self.path}"]
+        command = [sys.executable, Path(__file__).with_name("benchmark.py"), *small]
+        done = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True)
+        self.assertRegex(done.stdout + done.stderr, r"(?s)0 of 2 runs lost a call.* of 20 results")
 
 
 class Opening(WithFolder):

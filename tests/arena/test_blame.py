@@ -144,13 +144,13 @@ class Voiding(WithRuns):
         values += ["", "\0", "\ud800", "R \udfff", "R\u2028²R", "9" * 5000 + "R", "٣R", "x " * 2000]
         names = ["sequence", "trusted_usage", "additional_time_ms", "match_id", "\ud800"]
         for _ in range(60):
-            keys = self.start(self.create(draw.choice(["live", "sprint"]), size=2))
+            keys = self.start(self.create(draw.choice(["live", "sprint"]), size=2), caller=BOB)
             for tool in draw.choices([name for name in TOOLS if TOOLS[name].on_a_run], k=5):
                 odd = {name: draw.choice(values) for name in names if draw.random() < 0.15}
                 moving = "sequence" in TOOLS[tool].schema["required"]
                 sequence = {"sequence": draw.choice(values)} if moving else {}
-                self.referee.call(ANN, tool, keys | sequence | odd)
-            self.assertFalse(self.ok("abandon_run", **keys)["run"]["voided"])
+                self.referee.call(BOB, tool, keys | sequence | odd)
+            self.assertFalse(self.ok("abandon_run", BOB, **keys)["run"]["voided"])
 
     def test_its_owner_cancels_a_match_and_what_was_played_stands(self):
         match = self.create(entrant_count=2, trial_count=3)

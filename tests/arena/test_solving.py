@@ -10,7 +10,7 @@ from unittest import mock
 from solver.arena.solving import desk, par, readiness
 from support import ROOT, RUNNER, WithService, cube, wait_until
 
-from solver import _checkout, _engine
+from solver import _checkout, _engine, library
 
 HARD = cube.apply(cube.SOLVED, cube.scramble(7))
 EASY = cube.apply(cube.solved(3), "R U")
@@ -65,6 +65,8 @@ class Solver(WithService):
             ("/api/solve", solve | {"metric": "--help"}, "metric"),
             ("/api/par", {"size": 7, "scramble": "R"}, "not solve the 7x7"),
             ("/api/par", {"size": 3, "scramble": "R Q"}, "'Q'"),
+            ("/api/random-state", {"size": 7, "seed": 1}, "not solve the 7x7"),
+            ("/api/random-state", {"size": 3, "seed": -1}, "seed"),
         ]:
             self.assertIn(cause, self.json(path, body)["error"]["message"], path)
 
@@ -83,6 +85,12 @@ class Solver(WithService):
             events = self.events("/api/par", {"size": size, "scramble": scramble})
             counts = [event["answer"]["count"] for event in events if "answer" in event]
             self.assertEqual(counts[-1], par.of_scramble(size, scramble).length)
+
+    def test_a_random_state_is_the_librarys(self):
+        better, done = self.events("/api/random-state", {"size": 3, "seed": 5})
+        with library.Solver() as solver:
+            moves = solver.scramble(3, seed=5).moves
+        self.assertEqual((better["answer"]["stages"][0]["moves"], done["kind"]), (moves, "done"))
 
     def test_an_impossible_cube_has_stickers_to_look_at(self):
         stickers = list(cube.SOLVED)

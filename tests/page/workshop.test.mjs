@@ -81,6 +81,30 @@ screenTest(
   { excused: /Failed to load resource/ },
 );
 
+screenTest(
+  "a random state is the solver's, and stays the choice",
+  async (open) => {
+    const page = await open("/workshop");
+    await pick(page, "2×2");
+    await eventually(async () => (await stateOn(page)).length, 24);
+    await useSeed(page, 1);
+    await reads(page.locator(".scramble"), scramble(1, 2));
+    await page.getByLabel("Random state").click();
+    await reads(page.locator(".scramble"), "U R' U' F' R' U F2 R' U'");
+    await page.reload();
+    await useSeed(page, 2);
+    await reads(page.locator(".scramble"), "U2 F R F2 U' R U' F' R2");
+    assert.equal(await chosen(page, "Length"), "Random state");
+
+    await pick(page, "6×6");
+    await eventually(() => chosen(page, "Length"), "Full");
+    await page.getByLabel("Random state").click();
+    await reads(page.locator(".score .notice"), /does not solve the 6x6/);
+    assert.equal(await chosen(page, "Length"), "Full");
+  },
+  { excused: /Failed to load resource/ },
+);
+
 screenTest("Letters is ticked just when letters are shown", async (open) => {
   const page = await open("/workshop");
   const isShown = async (expected) => {

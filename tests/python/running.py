@@ -9,11 +9,13 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 import cube
+from solver import _engine, library
 
 BINARY = Path(os.environ.get("SHORTCUBE_TEST_BINARY", ROOT / "solver/build/shortcube")).resolve()
 TABLES = Path(os.environ.get("SHORTCUBE_TEST_TABLES", ROOT / "solver/tables")).resolve()
@@ -23,6 +25,12 @@ NARROW = ["--width", "200"]
 
 def scrambled(seed, size=5, length=None):
     return cube.apply(cube.solved(size), cube.scramble(seed, size, length))
+
+
+def example_in(page, heading):
+    """The first block of code under a heading of the manual."""
+    text = (ROOT / "solver/docs" / page).read_text("utf-8").partition(f"# {heading}\n")[2]
+    return text.split("```")[1].partition("\n")[2]
 
 
 def run(command, text="", timeout=90, **settings):
@@ -106,6 +114,10 @@ class SolverTest(unittest.TestCase):
 
     def solve_py(self, folder=None):
         return [sys.executable, (folder or self.solver_folder()) / "solve.py"]
+
+    def library_solver(self):
+        self.enterContext(mock.patch.object(_engine, "BINARY", BINARY))
+        return self.enterContext(library.Solver(TABLES))
 
     def start(self, command, **settings):
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)

@@ -57,6 +57,20 @@ TEST(the_library_reaches_a_target_on_each_size) {
   }
 }
 
+TEST(a_scramble_makes_its_random_state_and_its_turns_are_its_moves) {
+  for (const int size : {2, 3, 4, 5}) {
+    for (size_t number = 1; number <= (size == 2 ? 20 : 1); ++number) {
+      const Scramble scramble = solver().scramble({.size = size, .seed = 9, .number = number});
+      CHECK_EQ(scrambled(scramble.moves, size), scramble.state);
+      CHECK_EQ(scrambled(moves_of(scramble.turns, size), size), scramble.state);
+      const auto holds_it_so = [&](const std::string& rotation) {
+        return after(scramble.state, rotation) == random_state(size, 9, number);
+      };
+      CHECK(size % 2 == 1 ? holds_it_so("") : std::ranges::any_of(rotations(), holds_it_so));
+    }
+  }
+}
+
 TEST(an_error_has_its_kind_and_stickers) {
   const auto fault_of = [](const Task::Text& text) {
     try {

@@ -199,7 +199,7 @@ struct Answer {
 };
 
 // The moves in notation, a layer at a time, for wherever text is taken. Throws InputError.
-std::string moves_of(const std::vector<Answer::Turn>& turns);
+std::string moves_of(const std::vector<Answer::Turn>& turns, int size);
 
 // Outer and wide turns, as competitions write them, that take a solved cube to a random state.
 struct Scramble {

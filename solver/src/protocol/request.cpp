@@ -48,11 +48,12 @@ Answer::Turn turn_in(const Json& object) {
 }
 
 // Text, or a list of moves, each as text or as data.
-std::optional<std::string> moves_or_text_in(const Json& object, const std::string& name) {
+std::optional<std::string> moves_or_text_in(const Json& object, const std::string& name, const Task::Text& cube) {
   if (object[name].type() != Type::kList) return text_in(object, name);
+  const int size = Task({.state = cube.state, .size = cube.size, .face_order = cube.face_order}).size();
   std::string moves;
   for (const Json& move : object[name].items()) {
-    moves += move.type() == Type::kString ? move.text() : moves_of({turn_in(move)});
+    moves += move.type() == Type::kString ? move.text() : moves_of({turn_in(move)}, size);
     moves += '\n';  // which ends any comment
   }
   return moves;
@@ -115,13 +116,13 @@ Task::Text read_cube_fields(const Json& object, Task::Text cube) {
   const Json& state = object["state"];
   const bool is_json = state.type() == Type::kList || state.type() == Type::kObject;
   cube.state = is_json ? state.written() : text_in(object, "state");
-  cube.scramble = moves_or_text_in(object, "scramble");
-  const std::optional<std::string> target = moves_or_text_in(object, "target");
+  cube.size = size_in(object, cube.size);
+  cube.scramble = moves_or_text_in(object, "scramble", cube);
+  const std::optional<std::string> target = moves_or_text_in(object, "target", cube);
   if (!cube.state && !cube.scramble && target.value_or("").empty()) {
     throw InputError("no-cube", "there is no state, scramble or target");
   }
   cube.target = target.value_or(cube.target);
-  cube.size = size_in(object, cube.size);
   return cube;
 }
 

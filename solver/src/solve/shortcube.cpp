@@ -89,19 +89,23 @@ std::string scrambled(std::string_view moves, int size) {
   return after(solved_stickers(checked_size(size)), moves);
 }
 
-std::string moves_of(const std::vector<Answer::Turn>& turns) {
+std::string moves_of(const std::vector<Answer::Turn>& turns, int size) {
   std::string moves;
-  for (const auto& [face, layers, quarters] : turns) {
-    if (kFaceLetters.find(face) == std::string::npos || layers.empty()) {
+  for (const auto& [letter, layers, quarters] : turns) {
+    const size_t face = kFaceLetters.find(letter);
+    if (face == std::string::npos || layers.empty()) {
       throw InputError("bad-move", "a turn needs a face, one of URFDLB, and some layers");
     }
     for (const int layer : layers) {
-      if (layer < 1 || std::ranges::count(layers, layer) > 1) {
-        throw InputError("bad-move", "a turn names each of its layers once, counting from 1");
+      if (layer < 1 || layer > checked_size(size) || std::ranges::count(layers, layer) > 1) {
+        throw InputError("bad-move",
+                         "a turn names each layer once, from 1 to " + std::to_string(size));
       }
-      if (quarters % 4 == 0) continue;
-      append_moves(moves, (layer == 1 ? "" : std::to_string(layer)) + face +
-                              std::array{"", "", "2", "'"}[(quarters % 4 + 4) % 4]);
+      const bool is_opposite = layer == size;  // notation names it only from its own face
+      std::string move = layer == 1 || is_opposite ? "" : std::to_string(layer);
+      move += kFaceLetters[(face + (is_opposite ? kAxes : 0)) % kFaces];
+      const int amount = (4 + (is_opposite ? -1 : 1) * (quarters % 4)) % 4;
+      if (amount != 0) append_moves(moves, move + std::array{"", "", "2", "'"}[amount]);
     }
   }
   return moves;

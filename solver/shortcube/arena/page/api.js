@@ -65,7 +65,7 @@ export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 /**
  * Runs the solver, and gives the event that it ended with. Hanging up is what stops it.
- * @param {"solve" | "par"} path
+ * @param {"solve" | "par" | "random-state"} path
  * @param {object} body
  * @param {(event: SolverEvent) => void} hear
  * @param {AbortController} stopper
@@ -99,4 +99,14 @@ export async function findPar(size, scramble) {
   });
   if (end.kind !== "done") throw new Error(end.message);
   return par;
+}
+
+/** Throws an Error that says why, if there is none. @param {number} size @param {number} seed */
+export async function findScramble(size, seed) {
+  let moves = "";
+  const end = await runSolver("random-state", { size, seed }, ({ answer }) => {
+    if (answer) moves = answer.stages[0].moves;
+  });
+  if (end.kind !== "done") throw new Error(end.message);
+  return moves;
 }

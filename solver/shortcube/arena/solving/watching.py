@@ -60,6 +60,14 @@ def search_for_par(size: int, scramble: str) -> Search:
             yield answer if answer and best is found else None
 
 
+def search_for_scramble(size: int, seed: int) -> Search:
+    """One answer, within about a second: the moves to a random state."""
+    with Solver(background=True) as solver:
+        scramble = solver.scramble(size, seed=seed)
+    stage = {"goal": "a random state", "moves": scramble.moves, "count": scramble.count}
+    yield {"count": scramble.count, "shortest": False, "stages": [stage]}
+
+
 def _shown(answer: Answer) -> Json:
     stages = [dataclasses.asdict(stage) for stage in answer.stages]
     return {"count": answer.count, "shortest": answer.shortest, "stages": stages}

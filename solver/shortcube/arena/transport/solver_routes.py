@@ -15,6 +15,7 @@ from .exchange import Reply, Request, Route, ok_reply
 from .site import Site
 
 _SIZE = integer(min(terms.SIZES), max(terms.SIZES))
+_SEED = integer(0, 999_999_999)
 _LONGEST_TEXT = 65_536
 
 
@@ -62,6 +63,13 @@ def par(site: Site, request: Request) -> Reply:
     return _event_stream(site.desk_for(request).attend(size, search))
 
 
+def random_state(site: Site, request: Request) -> Reply:
+    asked = checked(record({"size": _SIZE, "seed": _SEED}), request.json_body())
+    size = _solvable(asked["size"])
+    search = watching.search_for_scramble(size, asked["seed"])
+    return _event_stream(site.desk_for(request).attend(size, search))
+
+
 def _solvable(size: int) -> int:
     if size not in readiness.solvable_sizes():
         raise Refusal(Category.MALFORMED, f"The solver does not solve the {size}x{size}.")
@@ -82,5 +90,6 @@ ROUTES: list[Route] = [
     ("POST", r"/api/read", read),
     ("POST", r"/api/solve", solve),
     ("POST", r"/api/par", par),
+    ("POST", r"/api/random-state", random_state),
     ("POST", r"/api/build", build),
 ]

@@ -32,8 +32,8 @@ export class Attempt {
   #since = null;
 
   /** After a reload the stopwatch waits for the next turn. @param {Saved} saved */
-  constructor({ size, seed, scramble, words = [], step = 0, ms = 0, over = false }) {
-    this.puzzle = { size, seed, scramble };
+  constructor({ size, seed, scramble, randomState, words = [], step = 0, ms = 0, over = false }) {
+    this.puzzle = { size, seed, scramble, randomState };
     this.track = new Track(new Track(solved(size), scramble.split(" ")).end, words);
     this.step = step;
     /** Once solved, the cube can be played with, but nothing more is timed or recorded. */

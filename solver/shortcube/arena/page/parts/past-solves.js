@@ -6,7 +6,7 @@ import { againstPar, clock, counted, sizeName, when } from "../format.js";
 import { isShapedLike, loadList, save, watch } from "../storage.js";
 
 /**
- * @typedef {{ size: number, seed: number, scramble: string }} Puzzle
+ * @typedef {{ size: number, seed: number, scramble: string, randomState?: boolean }} Puzzle
  * @typedef {Puzzle & { at: number, ms: number, moves: number, par?: number }} Solve
  */
 

@@ -1,6 +1,6 @@
 // The workshop: practice on a cube of any size. Every tab works on the same attempt for a size.
 
-import { get, site } from "../api.js";
+import { findScramble, get, site } from "../api.js";
 import { Player } from "../cube/player.js";
 import { box, button, choice, enable, field, fill, h, heading, hint } from "../dom.js";
 import { setChosen, stat, write } from "../dom.js";
@@ -15,12 +15,14 @@ import { load, loadOwn, save, saveOwn, watch } from "../storage.js";
 /** @import { Saved } from "../parts/attempt.js" */
 
 const TICK_MS = 50;
+const RANDOM_STATE = -1;
 /** @type {[number, string][]} */
 const LENGTHS = [
   [3, "3"],
   [6, "6"],
   [12, "12"],
   [0, "Full"],
+  [RANDOM_STATE, "Random state"],
 ];
 
 /** @param {HTMLElement} main */
@@ -33,6 +35,9 @@ export async function open(main) {
 
 /** @param {number} size @param {number} length @returns {Promise<Saved>} */
 async function scrambled(size, length, seed = Math.floor(Math.random() * 1_000_000)) {
+  if (length === RANDOM_STATE) {
+    return { size, seed, scramble: await findScramble(size, seed), randomState: true };
+  }
   const { moves } = await get("scramble", { size, seed, length });
   return { size, seed, scramble: moves };
 }
@@ -43,7 +48,8 @@ const stored = (size) => load(`workshop.${size}`, null, (saved) => isSoundAttemp
 /** @param {number} size */
 async function storedOrNew(size) {
   const length = load("workshop.length", 0, (length) => LENGTHS.some(([n]) => n === length));
-  const fresh = stored(size) ?? (await scrambled(size, length));
+  // The solver may be off, busy or without this size, and the workshop must open all the same.
+  const fresh = stored(size) ?? (await scrambled(size, length === RANDOM_STATE ? 0 : length));
   return stored(size) ?? fresh; // another tab may have been quicker
 }
 
@@ -67,7 +73,7 @@ class Workshop {
   #redo = button("Redo", () => this.#go("redo"));
   #lengthChoice = choice("Length", LENGTHS, 0, (length) => {
     save("workshop.length", length);
-    this.#take(scrambled(this.#size, length, this.#attempt.puzzle.seed));
+    this.#scrambleAnew(length, this.#attempt.puzzle.seed);
   });
 
   /** @param {Saved} saved @param {number[]} sizes @param {number[]} parSizes */
@@ -81,14 +87,14 @@ class Workshop {
     this.#player = new Player(this.#attempt.track, { label: "The practice cube", onTurn });
     this.#past = new PastSolves({
       parSizes,
-      onRetry: ({ size, seed, scramble }) => this.#resume({ size, seed, scramble }),
+      onRetry: (solve) => this.#resume(new Attempt(solve).puzzle),
       onPar: (solve, verdict) => {
         if (solve.at === this.#solvedAt) this.#say(`${solvedIn(solve)} ${verdict}`, "good");
         return solve.at === this.#solvedAt;
       },
     });
     const restart = button("Restart", () => this.#replace(this.#attempt.puzzle));
-    const another = () => this.#take(scrambled(this.#size, this.#length));
+    const another = () => this.#scrambleAnew(this.#length);
     this.element = box(
       "workshop",
       box("stage", this.#player.cube.element, this.#player.net.element),
@@ -129,6 +135,7 @@ class Workshop {
 
   /** That of the scramble on the screen, as `LENGTHS` has it. */
   get #length() {
+    if (this.#attempt.puzzle.randomState) return RANDOM_STATE;
     const { length } = this.#attempt.puzzle.scramble.split(" ");
     return LENGTHS.some(([n]) => n === length) ? length : 0;
   }
@@ -139,8 +146,7 @@ class Workshop {
       const digits = this.#seed.value.trim();
       const whole = /^\d{1,9}$/.test(digits);
       this.#seed.setCustomValidity(whole ? "" : "A seed is a whole number of up to nine digits.");
-      if (this.#seed.reportValidity())
-        this.#take(scrambled(this.#size, this.#length, Number(digits)));
+      if (this.#seed.reportValidity()) this.#scrambleAnew(this.#length, Number(digits));
     };
     this.#seed.addEventListener("input", () => this.#seed.setCustomValidity(""));
     const seed = box("row tight", field("Seed", this.#seed), h("button", {}, "Use seed"));
@@ -151,6 +157,12 @@ class Workshop {
       this.#scramble,
       box("row", this.#lengthChoice, seed),
     );
+  }
+
+  /** @param {number} length @param {number} [seed] */
+  #scrambleAnew(length, seed) {
+    if (length === RANDOM_STATE) this.#say("Finding the moves to a random state…", "");
+    this.#take(scrambled(this.#size, length, seed));
   }
 
   /** Of several asked for in a hurry, the last one counts. @param {Promise<Saved>} coming */

@@ -48,9 +48,11 @@ Answer::Turn turn_in(const Json& object) {
 }
 
 // Text, or a list of moves, each as text or as data.
-std::optional<std::string> moves_or_text_in(const Json& object, const std::string& name, const Task::Text& cube) {
+std::optional<std::string> moves_or_text_in(const Json& object, const std::string& name,
+                                            const Task::Text& cube) {
   if (object[name].type() != Type::kList) return text_in(object, name);
-  const int size = Task({.state = cube.state, .size = cube.size, .face_order = cube.face_order}).size();
+  const int size =
+      Task({.state = cube.state, .size = cube.size, .face_order = cube.face_order}).size();
   std::string moves;
   for (const Json& move : object[name].items()) {
     moves += move.type() == Type::kString ? move.text() : moves_of({turn_in(move)}, size);

@@ -17,6 +17,13 @@ constexpr int kShortestPhase1AfterPreMoves = 9;
 constexpr size_t kMostWaysInHand = 4096;
 constexpr size_t kKeysPerNode = 16;  // a filter gains as many in a node's time
 
+// Of both phases, with so many still to come in the first. A runner-up must have a phase 2 that
+// the filter covers: such tries are so much cheaper that they bring more finishes in the same time.
+int most_moves_after(int spent, int in_phase1, const Standing& standing) {
+  return std::max(standing.best - 1 - spent,
+                  std::min(standing.to_beat - 1 - spent, in_phase1 + FinishFilter::kLongest));
+}
+
 }  // namespace
 
 Attempter::Attempter(const Phase1& phase1, const Phase2& phase2, const Pool& pool, GoOn go_on)
@@ -36,8 +43,7 @@ Attempter::Attempter(const Phase1& phase1, const Phase2& phase2, const Pool& poo
   }
 }
 
-Attempt Attempter::attempt(const Part& part, const Standing& standing, size_t known) {
-  known_left_ = known;
+Attempt Attempter::attempt(const Part& part, const Standing& standing) {
   attempt_ = {standing};
   next_check_ = 0;
   family_ = part.family;
@@ -53,7 +59,7 @@ void Attempter::try_family(const Part& part) {
   // With a longer phase 2, the filter would take longer to fill than the search to run.
   const int affordable = std::min(FamilyFilter::kLongest, part.longest - Descents::kFarthest);
   const int other_moves =
-      std::min(attempt_.before.best - 1 - part.longest, family_->shortest() + affordable);
+      std::min(attempt_.before.to_beat - 1 - part.longest, family_->shortest() + affordable);
   if (other_moves < family_->shortest()) return;
   goes_on_after(family_filter_.fill(*family_, other_moves) / kKeysPerNode);
   const uint32_t branches =
@@ -64,10 +70,10 @@ void Attempter::try_family(const Part& part) {
 void Attempter::try_members(const Moves& moves) {
   Order effect{Slots::identity()};
   for (const Move move : moves) effect = effect.then(orders_of_turns_[move.index]);
-  const int other_moves = attempt_.before.best - 1 - static_cast<int>(moves.size());
   for (const auto& [order, place, length] : family_->members) {
-    if (length > other_moves) break;
-    if (!finish_filter_.may_finish(order.then(effect).key(), other_moves - length)) continue;
+    const int limit = most_moves_after(length + static_cast<int>(moves.size()), 0, attempt_.before);
+    if (limit < 0) break;
+    if (!finish_filter_.may_finish(order.then(effect).key(), limit)) continue;
     const Partial partial = pool_[place];
     const Cube3 held = pool_.puzzle().as_3x3(family_->frame(pool_.cube_after(partial)));
     Moves own = moves;
@@ -115,7 +121,8 @@ void Attempter::try_phase1(const Way& way, int shortest, int longest) {
   if (ways_.size() == kMostWaysInHand) finish_ways();
   goes_on_after(1);
   ways_.push_back(way);
-  const int in_both_phases = attempt_.before.best - 1 - way.spent - way.pre_move_count;
+  const int in_both_phases =
+      most_moves_after(way.spent + way.pre_move_count, longest, attempt_.before);
   phase1_.add(way.cube, way.order, {shortest, longest, in_both_phases},
               static_cast<uint32_t>(ways_.size() - 1));
 }
@@ -134,22 +141,22 @@ void Attempter::try_phase2(const Way& way, Moves& moves) {
   const bool is_deep = pool_.size() == 1 || before.misses + attempt_.misses > kMostShallowMisses;
   const int spent = way.spent + way.pre_move_count + static_cast<int>(moves.size());
   const int limit =
-      std::min(before.best - 1 - spent, is_deep ? kLongestPhase2Ever : kLongestPhase2);
+      std::min(most_moves_after(spent, 0, before), is_deep ? kLongestPhase2Ever : kLongestPhase2);
   const uint64_t nodes_before = attempt_.nodes;
   if (!phase2_.solve(cube, limit, moves, attempt_.nodes)) {
     attempt_.left_a_try_open |= attempt_.nodes - nodes_before > Phase2::kMostNodes;
     goes_on_after(0);
     return;
   }
-  if (known_left_ > 0) {
-    --known_left_;
-    return;
-  }
   moves.insert(moves.end(), way.pre_moves.rend() - way.pre_move_count, way.pre_moves.rend());
   if (way.inverted) moves = inverse(moves);
   for (Move& move : moves) move = way.frame.inverse()(move);
-  attempt_.finished = pool_[way.place];
-  attempt_.moves = moves;
+  const Finish finish{pool_[way.place], moves};
+  if (finish.total() < before.best) {
+    attempt_.finished = finish;
+  } else {
+    attempt_.runners_up.push_back(finish);
+  }
 }
 
 bool Attempter::goes_on_after(size_t nodes) {

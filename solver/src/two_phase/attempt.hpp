@@ -31,10 +31,18 @@ struct Part {
 struct Standing {
   static constexpr int kNoTotal = 255;
 
-  int best = kNoTotal;  // the total to beat
-  int best_finish = 0;  // the 3x3's part of it
+  int best = kNoTotal;
+  int best_finish = 0;     // the 3x3's part of it
+  int to_beat = kNoTotal;  // the best, or more if runners-up are wanted
   uint64_t nodes = 0;
   uint64_t misses = 0;  // of phase 2, before the first finish
+};
+
+struct Finish {
+  Partial cube;
+  Moves moves;
+
+  int total() const { return cube.length + static_cast<int>(moves.size()); }
 };
 
 struct Attempt {
@@ -42,9 +50,9 @@ struct Attempt {
   uint64_t nodes = 0;
   uint64_t misses = 0;
   bool was_stopped = false;
-  bool left_a_try_open = false;       // phase 2 gave up, so nothing is proven
-  std::optional<Partial> finished{};  // a cube that beats the best total...
-  Moves moves{};                      // ...with these
+  bool left_a_try_open = false;      // phase 2 gave up, so nothing is proven
+  std::optional<Finish> finished{};  // one that beats the best total
+  std::vector<Finish> runners_up{};
 };
 
 class Attempter {
@@ -55,8 +63,8 @@ class Attempter {
   Attempter(const Attempter&) = delete;
   Attempter& operator=(const Attempter&) = delete;
 
-  // Ends at the first total that beats the best, after passing over `known` of them.
-  Attempt attempt(const Part& part, const Standing& standing, size_t known = 0);
+  // Ends at the first total that beats the best.
+  Attempt attempt(const Part& part, const Standing& standing);
 
  private:
   // One way to look at a cube of the pool.
@@ -94,7 +102,6 @@ class Attempter {
   const Family* family_ = nullptr;  // or the family that it is working on
   FamilyFilter family_filter_;
   Attempt attempt_;
-  size_t known_left_ = 0;
   uint64_t next_check_ = 0;
 };
 

@@ -20,6 +20,7 @@ constexpr int kBoundsWithoutFamilies = 10;
 constexpr uint64_t kMostNodesToFirstFinish = 50'000'000;
 // A first finish can be a long one. However small the budget, it gets this much work to better it.
 constexpr int kLongestDecentFinish = 22;
+constexpr int kMostDecentSpread = 2;  // likewise, from the best to the last of the runners-up
 constexpr uint64_t kNodesToDecentFinish = 500'000;
 
 // Parts of some thousands of nodes, given the moves that the cubes have left.
@@ -85,7 +86,7 @@ class Search {
   TwoPhase::Outcome run() {
     std::vector<Family> families;
     std::vector<Attempt> attempts;
-    for (int bound = pool_.shortest(); bound < standing_.best && !stopped_; ++bound) {
+    for (int bound = pool_.shortest(); bound < standing_.to_beat && !stopped_; ++bound) {
       if (bound == pool_.shortest() + kBoundsWithoutFamilies) {
         families = families_in(pool_, budget_.deadline);
       }
@@ -109,7 +110,7 @@ class Search {
   bool may_go_on(const Attempt& attempt) const {
     {
       const std::lock_guard lock(mutex_);
-      if (stopped_ || standing_.best != attempt.before.best) return false;
+      if (stopped_ || is_outdated(attempt)) return false;
     }
     const uint64_t nodes = attempt.before.nodes + attempt.nodes;
     return attempt.before.best == Standing::kNoTotal
@@ -118,44 +119,51 @@ class Search {
   }
 
   uint64_t most_nodes(const Standing& standing) const {
-    const bool is_decent = standing.best_finish <= kLongestDecentFinish;
+    const bool is_decent = standing.best_finish <= kLongestDecentFinish &&
+                           standing.to_beat <= standing.best + kMostDecentSpread;
     return is_decent ? budget_.nodes : std::max(budget_.nodes, kNodesToDecentFinish);
+  }
+
+  bool is_outdated(const Attempt& attempt) const {
+    return attempt.before.best != standing_.best || attempt.before.to_beat != standing_.to_beat;
   }
 
   // Whether an attempt made now would go the same way.
   bool holds(const Attempt& attempt) const {
-    if (attempt.before.best != standing_.best) return false;
+    if (is_outdated(attempt)) return false;
     if (attempt.before.nodes == standing_.nodes) return true;
     return standing_.best != Standing::kNoTotal &&
            standing_.nodes + attempt.nodes <= most_nodes(standing_);
   }
 
   bool commit(const Part& part, Attempt& attempt) {
-    if (!holds(attempt)) attempt = attempters_[0].attempt(part, standing_);
-    for (size_t known = 0;; attempt = attempters_[0].attempt(part, standing_, known)) {
+    while (true) {
+      if (!holds(attempt)) attempt = attempters_[0].attempt(part, standing_);
       {
         const std::lock_guard lock(mutex_);
         standing_.nodes += attempt.nodes;
         standing_.misses += attempt.misses;
         stopped_ = attempt.was_stopped;
         left_a_try_open_ |= attempt.left_a_try_open;
-        if (!attempt.finished) return !stopped_;
       }
-      on_finish_(*attempt.finished, attempt.moves);
-      known = lowers_the_total(attempt) ? 0 : known + 1;
+      if (attempt.finished) tell_of(*attempt.finished);
+      for (const Finish& finish : attempt.runners_up) {
+        if (finish.total() < standing_.to_beat) tell_of(finish);
+      }
+      if (!attempt.finished) return !stopped_;
     }
   }
 
-  bool lowers_the_total(const Attempt& finished) {
-    const int finish = static_cast<int>(finished.moves.size());
-    const size_t total =
-        budget_.total_to_beat ? budget_.total_to_beat() : finished.finished->length + finish;
-    const int best = static_cast<int>(std::min<size_t>(total, Standing::kNoTotal - 1));
-    if (best >= standing_.best) return false;
+  void tell_of(const Finish& finish) {
+    on_finish_(finish.cube, finish.moves);
+    const size_t wanted = budget_.total_to_beat ? budget_.total_to_beat() : 0;
     const std::lock_guard lock(mutex_);
-    standing_.best = best;
-    standing_.best_finish = finish;
-    return true;
+    if (finish.total() < standing_.best) {
+      standing_.best = finish.total();
+      standing_.best_finish = static_cast<int>(finish.moves.size());
+    }
+    standing_.to_beat =
+        static_cast<int>(std::clamp<size_t>(wanted, standing_.best, standing_.to_beat));
   }
 
   const Pool& pool_;

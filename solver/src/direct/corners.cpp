@@ -68,10 +68,35 @@ std::vector<uint8_t> CornerSolver::make_distances() const {
   return distances;
 }
 
-Finisher::Outcome CornerSolver::finish(const Pool& pool, const FinishBudget& /*budget*/,
+Finisher::Outcome CornerSolver::finish(const Pool& pool, const FinishBudget& budget,
                                        const OnFinish& on_finish) const {
-  if (const auto moves = solve(pool.cube_after(pool[0]))) on_finish(pool[0], *moves);
-  return {1, pool.size() == 1};
+  constexpr uint64_t kMostNodes = 1'000'000;  // only a damaged table leads to so many
+  const Cube cube = pool.cube_after(pool[0]);
+  const std::optional<Moves> shortest = solve(cube);
+  if (shortest) on_finish(pool[0], *shortest);
+  uint64_t nodes = 1;
+  if (shortest && budget.total_to_beat) {
+    Moves moves;
+    size_t length = shortest->size();
+    const auto goes_on = [&] { return length < budget.total_to_beat() && ++nodes < kMostNodes; };
+    for (; goes_on(); ++length) {
+      try_all(cube, static_cast<int>(length), moves, goes_on, [&] { on_finish(pool[0], moves); });
+    }
+  }
+  return {nodes, pool.size() == 1};
+}
+
+void CornerSolver::try_all(const Cube& cube, int left, Moves& moves,
+                           const std::function<bool()>& goes_on,
+                           const std::function<void()>& on_solved) const {
+  if (distance(cube) > left || !goes_on()) return;
+  if (left == 0) return on_solved();
+  for (const Move turn : moves_in(kTurns)) {
+    if (!moves.empty() && moves.back().axis() == turn.axis()) continue;
+    moves.push_back(turn);
+    try_all(moved(cube, turn), left - 1, moves, goes_on, on_solved);
+    moves.pop_back();
+  }
 }
 
 std::optional<Moves> CornerSolver::solve(const Cube& cube) const {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -29,6 +30,9 @@ class CornerSolver : public Finisher {
   int distance(const Cube& cube) const { return distances_[index_of(cube[kCorners])]; }
 
  private:
+  // Tells of each way to go on from these moves to solved in `left` more, while that is wanted.
+  void try_all(const Cube& cube, int left, Moves& moves, const std::function<bool()>& goes_on,
+               const std::function<void()>& on_solved) const;
   size_t index_of(const Slots& corners) const;
   std::vector<uint8_t> make_distances() const;
 

@@ -87,9 +87,10 @@ StageReport Chain::finish(const Pool& pool, const Limits& limits, const Deadline
                           const OnSolution& on_solution) const {
   const double started = now();
   const float nodes = recipe_.nodes_per_width * static_cast<float>(limits.width);
-  const FinishBudget budget{limits.width == 0 ? UINT64_MAX : static_cast<uint64_t>(nodes),
-                            limits.deadline, give_up, limits.team};
-  Best best(on_solution);
+  FinishBudget budget{limits.width == 0 ? UINT64_MAX : static_cast<uint64_t>(nodes),
+                      limits.deadline, give_up, limits.team};
+  Best best(on_solution, limits.answers);
+  if (limits.answers > 1) budget.total_to_beat = [&best] { return best.length_to_beat(); };
   const auto outcome =
       finisher_->finish(pool, budget, [&](const Partial& partial, const Moves& end) {
         Solution solution;

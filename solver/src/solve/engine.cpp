@@ -46,10 +46,10 @@ Solution Engine::connect(const Cube& start, const Cube& target, const Limits& as
 }
 
 Solution Engine::run(const Searches& searches, Job& job, const OnSolution& on_better) const {
-  Best opening;
+  Best opening({}, job.limits.answers);
   run_each(searches.opening, job, opening);
-  Best best(on_better);
-  if (opening.has_any()) best.offer(opening.result());
+  Best best(on_better, job.limits.answers);
+  best.offer_all(opening);
   run_each(searches.rest, job, best);
   if (best.has_any()) return best.result();
   tables_.store.verify();

@@ -37,11 +37,11 @@ size_t narrow_width(const Job& job) {
 void narrow_pass(Job& job, const Limits& budget, Best& best) {
   Limits narrow = budget;
   narrow.width = narrow_width(job);
-  Best own;
+  Best own({}, budget.answers);
   run_method(job, narrow, own);
   if (!own.has_any()) return job.tables.store.verify();  // intact tables all but never fail
   job.narrow_length = own.length();
-  best.offer(own.result());
+  best.offer_all(own);
 }
 
 void wide_pass(Job& job, const Limits& budget, Best& best) {
@@ -108,7 +108,11 @@ constexpr Searches kBetweenMixedCentres{kOpeningBetween, kRestBetween};
 
 Limits Budget::of(const Limits& whole) const {
   if (width == 0) return whole.share(share);
-  return {.width = width, .memory = whole.memory, .metric = whole.metric, .warn = whole.warn};
+  return {.width = width,
+          .memory = whole.memory,
+          .metric = whole.metric,
+          .warn = whole.warn,
+          .answers = whole.answers};
 }
 
 }  // namespace shortcube

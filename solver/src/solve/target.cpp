@@ -54,7 +54,7 @@ Solution by_way_of_solved(const Puzzle& puzzle, const Cube& start, const Cube& t
                           const OnSolution& on_better) {
   // Patterns often have short solutions, which leave their time to the other leg.
   const Moves to_target = inverse(to_solved(puzzle, target, solve(target, limits.share(0.5), {})));
-  Best best(on_better);
+  Best best(on_better, limits.answers);
   const OnSolution join = [&](const Solution& from_start) {
     Moves moves = to_solved(puzzle, start, from_start);
     moves.insert(moves.end(), to_target.begin(), to_target.end());

@@ -2,17 +2,19 @@
 
 import argparse
 import json
+import os
 import random
 import signal
 import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 
-from running import ROOT, cube, run, scrambled
+from running import ROOT, SHORTCUBE, cube, run, scrambled
 from states import any_moves, as_4x4, symmetric_state, uniform_state
 
 SOLVE = [sys.executable, ROOT / "solver/solve.py"]
@@ -97,8 +99,33 @@ def four_by_four(draw):
         print(f"--time {seconds} --metric {metric}:", summary(lengths), flush=True)
 
 
+def random_states(draw):
+    """The seconds are the processor's, for a whole command that prints one."""
+    for size, count in ((2, 20), (3, 20), (4, 100), (5, 60)):
+        lengths, seconds = [], []
+        for _ in range(count):
+            before = sum(os.times()[2:4])
+            options = ["--size", str(size), "--seed", str(draw.randrange(10**9))]
+            lengths.append(len(run([*SHORTCUBE, "scramble", *options], check=True).stdout.split()))
+            seconds.append(sum(os.times()[2:4]) - before)
+        error = statistics.stdev(lengths) / count**0.5
+        times = f"{statistics.fmean(seconds):.2f} s, at most {max(seconds):.2f}"
+        print(f"{size}x{size}: {summary(lengths)}, ± {error:.2f}; {times}", flush=True)
+
+
+def several(draw):
+    spreads, firsts = Counter(), []
+    for _ in range(50):
+        result = run([*SOLVE, "--time", "2", "--answers", "5"], scrambled(draw.random()))
+        lengths = list(map(cube.count, result.stdout.splitlines()))
+        spreads[lengths[-1] - lengths[0] if len(lengths) == 5 else "fewer than five"] += 1
+        firsts.append(lengths[0])
+    print(f"first answers: {summary(firsts)}; cubes by moves from first to fifth: {dict(spreads)}")
+
+
 if __name__ == "__main__":
     all_kinds = (light, light_with_slices, patterns, targets, hurried, four_by_four)
+    all_kinds += (random_states, several)
     kinds = {kind.__name__: kind for kind in all_kinds}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=kinds)

@@ -70,7 +70,7 @@ class MovesAsData(SolverTest):
 class SeveralAnswers(SolverTest):
     def test_they_are_different_and_close_and_all_arrive(self):
         cubes = [{"state": scrambled(3, size)} for size in (2, 3, 4, 5)]
-        cubes += [{"size": 4, "target": scrambled(4, 4)}, {"size": 5, "target": "superflip"}]
+        cubes += [{"size": 4, "target": scrambled(4, 4)}, {"size": 5, "target": "cube-in-cube"}]
         for width in ("200", "2000"):
             for reply in records(cubes, "--answers", "5", "--width", width):
                 answers = reply["answers"]

@@ -12,7 +12,7 @@
 namespace shortcube {
 namespace {
 
-constexpr int kDraws = 1500;
+constexpr int kDraws = 5000;
 
 using Generator = std::function<Cube(size_t number)>;
 

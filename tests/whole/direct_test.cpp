@@ -9,6 +9,7 @@
 #include "harness.hpp"
 #include "tables/table_file.hpp"
 #include "temporary_folder.hpp"
+#include "text/refusal.hpp"
 #include "whole/tables.hpp"
 
 namespace shortcube {
@@ -103,6 +104,16 @@ TEST(short_scrambles_get_answers_no_longer) {
     CHECK(shortest(search, cube, kOuterAndWideTurns) <= length);
   }
   CHECK(shortest(search, scrambled(random, 10, kOuterTurns), kAllMoves) <= 10);
+}
+
+// Its 3x3 takes more than ten outer turns, which must not rule it out.
+TEST(a_middle_layer_is_one_move_when_the_3x3_prunes) {
+  TableStore store(tables(), TableStore::Mode::kRead);
+  const ShortSearch search(store, five_by_five());
+  Random random(5);
+  for (int trial = 0; trial < 12; ++trial) {
+    CHECK(shortest(search, scrambled(random, 9, kOuterTurns | kCoreTurns), kAllMoves) <= 9);
+  }
 }
 
 TEST(a_commutator_that_moves_only_centres_is_found) {

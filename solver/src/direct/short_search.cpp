@@ -117,8 +117,9 @@ ShortResult ShortSearch::solve(const Cube& cube, MoveSet metric, const ShortLimi
   const bool to_solved = goal == Cube::solved();
   const NearSolved& near = to_solved ? near_whole_ : near_edges_.value();
   Effort effort(limits);
+  // The 3x3 gets this puzzle's moves, not its own: M is one move here, and two there.
   const auto deepening = [&](const Puzzle& of, const NearSolved& filters) {
-    return Deepening{of, filters, corners_, run_words(of, metric & of.moves), effort, goal};
+    return Deepening{of, filters, corners_, run_words(of, metric & puzzle().moves), effort, goal};
   };
   Deepening three = deepening(three_by_three(), near_3x3_);
   Deepening whole = deepening(puzzle(), near);

@@ -15,9 +15,24 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 
 from running import ROOT, SHORTCUBE, cube, run, scrambled
-from states import any_moves, as_4x4, symmetric_state, uniform_state
+from states import FLIPPED_EDGE, any_moves, as_4x4, symmetric_state, uniform_state
 
 SOLVE = [sys.executable, ROOT / "solver/solve.py"]
+# Cubers' well-known algorithms for the parities and the last edges.
+ALGORITHMS = [
+    (4, FLIPPED_EDGE),
+    (4, "Rw U2 x Rw U2 Rw U2 Rw' U2 Lw U2 Rw' U2 Rw U2 Rw' U2 Rw'"),
+    (4, "2R2 U2 2R2 Uw2 2R2 Uw2"),
+    (4, "R' U R U' 2R2 U2 2R2 Uw2 2R2 Uw2 U' R' U' R"),
+    (4, "2R2 U2 2R2 Uw2 2R2 Uw2 R U R' U' R' F R2 U' R' U' R U R' F'"),
+    (4, "Uw' R U R' F R' F' R Uw"),
+    (5, FLIPPED_EDGE),
+    (5, "Rw U2 x Rw U2 Rw U2 Rw' U2 Lw U2 3Rw' U2 Rw U2 Rw' U2 Rw'"),
+    (5, "Rw2 B2 Rw' U2 Rw' U2 B2 Rw' B2 Rw B2 Rw' B2 Rw2 B2"),
+    (5, "Rw' U2 Rw2 U2 Rw U2 Rw' U2 Rw U2 Rw2 U2 Rw'"),
+    (5, "Rw2 F2 U2 2R2 U2 F2 Rw2"),
+    (5, "Uw' Dw R U R' F R' F' R Uw Dw'"),
+]
 
 
 def length_of(state, seconds, target=None, metric="all"):
@@ -76,6 +91,34 @@ def targets(draw):
         print(f"{length} moves away, in {seconds} s: {within} no longer, of", summary(lengths))
 
 
+def nearly_finished(draw):
+    for metric in ("all", "outer"):
+        excess = []
+        for size, algorithm in ALGORITHMS:
+            moves = f"{draw.choice(['', 'U', 'U2'])} {algorithm}"
+            held = draw.choices(["x", "y", "z'", "x2"], k=3)
+            state = cube.apply(cube.apply(cube.solved(size), moves), held)
+            inner = sum(move[0] in "2M" for move in moves.split())
+            known = cube.count(moves, size) + inner * (metric == "outer")
+            excess.append(length_of(state, 5, metric=metric) - known)
+        print(f"parities and edges, --metric {metric}, against the algorithm: {sorted(excess)}")
+    for size in (4, 5):
+        print(
+            f"two centres, {size}x{size}:",
+            summary([length_of(two_centres_mixed(draw, size), 5) for _ in range(10)]),
+        )
+
+
+def two_centres_mixed(draw, size):
+    stickers = list(cube.solved(size))
+    x_centres = [row * size + column for row in (1, size - 2) for column in (1, size - 2)]
+    for places in [x_centres, [7, 11, 13, 17]][: size - 3]:
+        both = [face * size * size + place for face in (0, 2) for place in places]
+        for place, colour in zip(both, draw.sample("UUUUFFFF", 8), strict=True):
+            stickers[place] = colour
+    return "".join(stickers)
+
+
 def hurried(draw):
     print("--time 0.05:", summary([length_of(scrambled(draw.random()), 0.05) for _ in range(200)]))
     lengths, delays = [], []
@@ -124,8 +167,8 @@ def several(draw):
 
 
 if __name__ == "__main__":
-    all_kinds = (light, light_with_slices, patterns, targets, hurried, four_by_four)
-    all_kinds += (random_states, several)
+    all_kinds = (light, light_with_slices, patterns, targets, nearly_finished, hurried)
+    all_kinds += (four_by_four, random_states, several)
     kinds = {kind.__name__: kind for kind in all_kinds}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=kinds)

@@ -20,7 +20,7 @@ from solver import _engine, library
 BINARY = Path(os.environ.get("SHORTCUBE_TEST_BINARY", ROOT / "solver/build/shortcube")).resolve()
 TABLES = Path(os.environ.get("SHORTCUBE_TEST_TABLES", ROOT / "solver/tables")).resolve()
 SHORTCUBE = [BINARY, "--tables", TABLES]
-NARROW = ["--width", "200"]
+NARROW = ["--width", "500"]
 
 
 def scrambled(seed, size=5, length=None):

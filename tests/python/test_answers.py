@@ -4,7 +4,7 @@ import json
 import random
 import unittest
 
-from running import NARROW, SHORTCUBE, SolverTest, cube, run, scrambled
+from running import NARROW, SHORTCUBE, SolverTest, cube, records, run, scrambled
 from states import FLIPPED_EDGE, any_moves
 
 SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
@@ -68,9 +68,34 @@ class Answers(SolverTest):
         for answer in self.solve_all(TRAPS, "--width", "500"):
             self.assertLessEqual(answer["count"], 70)
 
-    def test_a_flipped_edge(self):
-        (answer,) = self.solve_all([cube.apply(cube.SOLVED, FLIPPED_EDGE)], "--width", "2000")
-        self.assertLessEqual(answer["count"], 15)
+    def test_no_budget_loses_what_the_least_one_finds(self):
+        def cubes_of_all_kinds(size):
+            ways = [
+                cube.scramble(7, size, 60),
+                cube.scramble(7, size, 16),
+                cube.scramble(7, 3, 30),
+            ]
+            if size > 3:
+                ways += [f"{FLIPPED_EDGE} R U' F", "2R U' 2L' U 2R' U' 2L U F2 D R'"]
+            return [cube.apply(cube.solved(size), way) for way in ways]
+
+        states = [state for size in (3, 4, 5) for state in cubes_of_all_kinds(size)]
+        cases = [{"state": state} for state in states] + [{"state": MIXED, "target": scrambled(2)}]
+
+        def counts(*options):
+            return [record["count"] for record in records(cases, *options)]
+
+        for metric, budgets in (
+            ("all", (["--time", "0.01"], ["--time", "0.2"], ["--width", "700"])),
+            ("outer", (["--time", "0.01"],)),
+        ):
+            least = counts("--metric", metric, "--width", "1")
+            self.assertEqual(len(least), len(cases))
+            for budget in budgets:
+                longer = [
+                    a > b for a, b in zip(counts("--metric", metric, *budget), least, strict=True)
+                ]
+                self.assertFalse(any(longer), (metric, budget, longer))
 
     def test_near_targets_are_reached_directly(self):
         draw = random.Random(2)

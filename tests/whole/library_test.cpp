@@ -21,7 +21,7 @@ const Solver& solver() {
 
 Solver::Options narrow() {
   Solver::Options options;
-  options.width = 200;
+  options.width = 500;
   return options;
 }
 
@@ -88,7 +88,7 @@ TEST(an_error_has_its_kind_and_stickers) {
 
   CHECK_EQ(fault_of({.size = 3, .target = flipped}).kind(), "target-flipped-edge");
   CHECK_EQ(fault_of({.state = "UUU"}).kind(), "wrong-length");
-  CHECK_EQ(fault_of({.state = "UU?"}).kind(), "unknown-letter");
+  CHECK_EQ(fault_of({.state = "UU!"}).kind(), "unknown-letter");
   CHECK_EQ(fault_of({.state = "R U'"}).kind(), "moves-as-state");
   CHECK_EQ(fault_of({.scramble = "Q"}).kind(), "bad-move");
   CHECK_EQ(fault_of({.scramble = "r"}).kind(), "lower-case");

@@ -228,7 +228,7 @@ struct SolveOptions {
   static constexpr std::size_t kMostMemory = 1'000'000'000'000;
   static constexpr std::size_t kMostAnswers = 100;
 
-  double seconds = 2;      // a first short search, of some 50 ms, is always finished
+  double seconds = 2;      // a first search, usually of some 50 ms, is always finished
   std::size_t width = 0;   // if set, fixes the work instead: the same answer on every run
   std::size_t memory = 0;  // bytes for the search, beside the tables; 0 keeps both within 2 GB
   Metric metric = Metric::kAll;

@@ -56,6 +56,12 @@ Cube moved(const Cube& start, std::span<const Move> moves) {
   return shuffled(start, sources);
 }
 
+Shuffle effect_of(std::span<const Move> moves) {
+  Cube labelled{};
+  labelled.fill(Slots::identity());
+  return moved(labelled, moves);
+}
+
 uint64_t hash_of(const Cube& cube) {
   uint64_t hash = 0;
   for (const Slots& slots : cube) {

@@ -36,6 +36,9 @@ inline Cube moved(const Cube& cube, Move move) {
 
 Cube moved(const Cube& cube, std::span<const Move> moves);
 
+// What the moves do to any cube.
+Shuffle effect_of(std::span<const Move> moves);
+
 uint64_t hash_of(const Cube& cube);
 
 }  // namespace shortcube

@@ -12,6 +12,28 @@ Moves moves_in(MoveSet set) {
   return moves;
 }
 
+void for_each_outer_word(size_t length, const std::function<void(const Moves&)>& visit) {
+  if (length == 0) return visit({});
+  const Moves turns = moves_in(kOuterTurns);
+  Moves word;
+  for_each_outer_word(length - 1, [&](const Moves& start) {
+    word = start;
+    word.emplace_back();
+    for (const Move move : turns) {
+      const bool is_in_order = start.empty() || start.back().axis() != move.axis() ||
+                               start.back().block() < move.block();
+      word.back() = move;
+      if (is_in_order) visit(word);
+    }
+  });
+}
+
+Moves joined(std::initializer_list<Moves> parts) {
+  Moves moves;
+  for (const Moves& part : parts) moves.insert(moves.end(), part.begin(), part.end());
+  return moves;
+}
+
 Moves inverse(const Moves& moves) {
   Moves undone(moves.rbegin(), moves.rend());
   for (Move& move : undone) move = move.inverse();
@@ -35,18 +57,20 @@ std::array<Moves, kTwists> shortest_words(MoveSet metric, Axis axis) {
   return words;
 }
 
-Moves shortened(const Moves& moves, MoveSet metric) {
+Shortener::Shortener(MoveSet metric)
+    : words_{shortest_words(metric, kUD), shortest_words(metric, kRL),
+             shortest_words(metric, kFB)} {}
+
+Moves Shortener::operator()(const Moves& moves) const {
   std::vector<std::pair<Axis, Twist>> runs;
   for (const Move move : moves) {
     if (runs.empty() || runs.back().first != move.axis()) runs.emplace_back(move.axis(), 0);
     runs.back().second = add_twists(runs.back().second, move.twist());
     if (runs.back().second == 0) runs.pop_back();  // lets its neighbours meet
   }
-  const std::array words{shortest_words(metric, kUD), shortest_words(metric, kRL),
-                         shortest_words(metric, kFB)};
   Moves result;
   for (const auto& [axis, twist] : runs) {
-    result.insert(result.end(), words[axis][twist].begin(), words[axis][twist].end());
+    result.insert(result.end(), words_[axis][twist].begin(), words_[axis][twist].end());
   }
   return result;
 }

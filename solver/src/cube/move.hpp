@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <initializer_list>
 #include <vector>
 
 #include "cube/geometry.hpp"
@@ -81,14 +83,26 @@ constexpr MoveSet moves_on(Axis axis) {
 }
 
 Moves moves_in(MoveSet set);
+Moves joined(std::initializer_list<Moves> parts);
 Moves inverse(const Moves& moves);
+
+// Visits the sequences of this many outer turns. Turns that commute come in one order only.
+void for_each_outer_word(size_t length, const std::function<void(const Moves&)>& visit);
 
 // For each twist of an axis, one shortest way to make it from the moves of `metric`.
 // The word is empty for a twist that those moves cannot make.
 std::array<Moves, kTwists> shortest_words(MoveSet metric, Axis axis);
 
-// The same effect, with every run on one axis rewritten in the fewest moves of `metric`, which
-// must be able to make it.
-Moves shortened(const Moves& moves, MoveSet metric);
+// Rewrites every run on one axis in the fewest moves of a metric, which must be able to make it.
+class Shortener {
+ public:
+  explicit Shortener(MoveSet metric);
+  Moves operator()(const Moves& moves) const;
+
+ private:
+  std::array<std::array<Moves, kTwists>, kAxes> words_;
+};
+
+inline Moves shortened(const Moves& moves, MoveSet metric) { return Shortener(metric)(moves); }
 
 }  // namespace shortcube

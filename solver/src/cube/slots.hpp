@@ -38,6 +38,15 @@ uint32_t slots_where(const Slots& slots, Test test) {
   return mask & ((1U << kSlots) - 1);
 }
 
+inline int count_alike(const Slots& one, const Slots& other) {
+  uint32_t mask = 0;
+#pragma GCC unroll 2
+  for (size_t first = 0; first < one.size(); first += sizeof(ByteLanes)) {
+    mask |= bits_of(load(&one[first]) == load(&other[first])) << first;
+  }
+  return __builtin_popcount(mask & ((1U << kSlots) - 1));
+}
+
 // The inverse of a permutation: the slot that holds each piece.
 inline Slots inverted(const Slots& permutation) {
   Slots places = Slots::identity();

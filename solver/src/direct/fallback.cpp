@@ -40,9 +40,7 @@ Moves commutator(Kind kind) {
 class Cycles {
  public:
   explicit Cycles(Kind kind) : kind_(kind), commutator_(commutator(kind)) {
-    Cube labelled{};
-    labelled.fill(Slots::identity());
-    const Slots targets = inverted(moved(labelled, commutator_)[kind]);
+    const Slots targets = inverted(effect_of(commutator_)[kind]);
     uint8_t first = 0;
     while (targets[first] == first) ++first;
     queue_.push_back({first, targets[first], targets[targets[first]]});

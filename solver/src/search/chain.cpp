@@ -22,6 +22,7 @@ Chain::Chain(const Method& method, TableStore& store)
     const std::string& name = stage.space.name;
     if (!names.insert(name).second) throw std::logic_error("two stages are named " + name);
     stages_.emplace_back(stage, store);
+    goals_.push_back(stage.goal);
   }
   finisher_ = recipe_.load(store);
 }
@@ -29,13 +30,18 @@ Chain::Chain(const Method& method, TableStore& store)
 void Chain::run(const Cube& cube, const Pass& pass, const OnSolution& on_solution) const {
   const Pool pool = reduced(cube, pass);
   if (pool.size() == 0 || pass.stages <= stages_.size()) return;
-  const StageReport report = finish(pool, pass.limits, pass.limits.deadline, on_solution);
+  const StageReport report = finish(pool, goals_, pass.limits, pass.limits.deadline, on_solution);
   if (pass.on_stage && report.pool_size > 0) pass.on_stage(report);
 }
 
 void Chain::finish_alone(const Cube& cube, const Limits& limits,
                          const OnSolution& on_solution) const {
-  finish(Pool::of(puzzle_, cube), limits, kNever, on_solution);
+  finish(Pool::of(puzzle_, cube), {}, limits, kNever, on_solution);
+}
+
+void Chain::finish_pool(const Pool& pool, Goal goal, const Limits& limits,
+                        const OnSolution& on_solution) const {
+  finish(pool, {&goal, 1}, limits, limits.deadline, on_solution);
 }
 
 Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
@@ -83,8 +89,8 @@ Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
   return pool;
 }
 
-StageReport Chain::finish(const Pool& pool, const Limits& limits, const Deadline& give_up,
-                          const OnSolution& on_solution) const {
+StageReport Chain::finish(const Pool& pool, std::span<const Goal> goals, const Limits& limits,
+                          const Deadline& give_up, const OnSolution& on_solution) const {
   const double started = now();
   const float nodes = recipe_.nodes_per_width * static_cast<float>(limits.width);
   FinishBudget budget{limits.width == 0 ? UINT64_MAX : static_cast<uint64_t>(nodes),
@@ -96,7 +102,7 @@ StageReport Chain::finish(const Pool& pool, const Limits& limits, const Deadline
         Solution solution;
         for (int stage = 0; stage < partial.stages; ++stage) {
           const std::span<const Move> moves = partial.moves_of_stage(stage);
-          solution.steps.push_back({stages_[stage].stage.goal, Moves(moves.begin(), moves.end())});
+          solution.steps.push_back({goals[stage], Moves(moves.begin(), moves.end())});
         }
         solution.steps.push_back({recipe_.goal, end});
         solution.shorten(puzzle_, limits.metric);

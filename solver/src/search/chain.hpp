@@ -43,16 +43,20 @@ class Chain {
   void run(const Cube& cube, const Pass& pass, const OnSolution& on_solution) const;
   // For a cube that needs no stage. It finds something even if the deadline passes.
   void finish_alone(const Cube& cube, const Limits& limits, const OnSolution& on_solution) const;
+  // For cubes that were reduced in one step, and not by the stages.
+  void finish_pool(const Pool& pool, Goal goal, const Limits& limits,
+                   const OnSolution& on_solution) const;
 
  private:
   // Empty if a beam is.
   Pool reduced(const Cube& cube, const Pass& pass) const;
-  StageReport finish(const Pool& pool, const Limits& limits, const Deadline& give_up,
-                     const OnSolution& on_solution) const;
+  StageReport finish(const Pool& pool, std::span<const Goal> goals, const Limits& limits,
+                     const Deadline& give_up, const OnSolution& on_solution) const;
 
   const Puzzle& puzzle_;
   Planner planner_;
   std::vector<StageTables> stages_;
+  std::vector<Goal> goals_;  // the stages'
   FinisherRecipe recipe_;
   std::unique_ptr<const Finisher> finisher_;
 };

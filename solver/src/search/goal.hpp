@@ -10,4 +10,6 @@ struct Goal {
   std::string_view words;  // for cubers
 };
 
+constexpr Goal kSolvedDirectly{"direct", "solved directly"};
+
 }  // namespace shortcube

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solve/passes.hpp"
 #include "solve/table_sets.hpp"
 
 namespace shortcube {
@@ -21,16 +22,18 @@ Engine::Engine(const Method& method, const TableStore& folder)
 
 Limits Engine::completed(Limits limits) const {
   if (limits.memory == 0) limits.memory = memory_;
-  if (limits.width > 0 && !tables_.chain.stages().empty()) {
-    limits.width = std::max<size_t>(limits.width, Pace::kNarrowest);
-  }
+  if (limits.width > 0) limits.width = std::max(limits.width, kNarrowWidth);
   return limits;
+}
+
+SolveCube Engine::leg_solver() const {
+  return [this](const auto&... leg) { return solve(leg...); };
 }
 
 Solution Engine::solve(const Cube& cube, const Limits& asked, const OnSolution& on_better) const {
   const Limits limits = completed(asked);
   const Cube solved = Cube::solved();
-  Job job{tables_, cube, solved, limits};
+  Job job{tables_, cube, solved, limits, leg_solver()};
   if (tables_.chain.stages().empty()) return run(kWithoutStages, job, on_better);
   job.nearby.emplace(tables_, cube, solved, limits);
   return run(kToSolved, job, on_better);
@@ -39,7 +42,7 @@ Solution Engine::solve(const Cube& cube, const Limits& asked, const OnSolution& 
 Solution Engine::connect(const Cube& start, const Cube& target, const Limits& asked,
                          const OnSolution& on_better) const {
   const Limits limits = completed(asked);
-  Job job{tables_, start, target, limits, [this](const auto&... leg) { return solve(leg...); }};
+  Job job{tables_, start, target, limits, leg_solver()};
   job.nearby.emplace(tables_, with_edges_renamed(start, target), with_edges_renamed(target, target),
                      limits);
   return run(kBetweenMixedCentres, job, on_better);
@@ -50,7 +53,8 @@ Solution Engine::run(const Searches& searches, Job& job, const OnSolution& on_be
   run_each(searches.opening, job, opening);
   Best best(on_better, job.limits.answers);
   best.offer_all(opening);
-  run_each(searches.rest, job, best);
+  const bool is_all_done = best.has_any() && job.limits.width == kNarrowWidth;
+  if (!is_all_done) run_each(searches.rest, job, best);
   if (best.has_any()) return best.result();
   tables_.store.verify();
   throw NothingFound();

@@ -21,6 +21,7 @@ class Engine {
 
  private:
   Limits completed(Limits limits) const;
+  SolveCube leg_solver() const;
   Solution run(const Searches& searches, Job& job, const OnSolution& on_better) const;
 
   OpenTables tables_;

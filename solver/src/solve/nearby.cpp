@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <new>
 
-#include "direct/wing_search.hpp"
-
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kShortNodesAtAGlance = 20'000;
+constexpr uint64_t kShortNodesAtAGlance = 250'000;
+constexpr uint64_t kShortNodesWithoutBonds = 20'000;
 constexpr uint64_t kShortNodesPerWidth = 2000;
 // Of the budget, for a cube with next to no bonds, whose corners are nearly solved by chance.
 constexpr double kShareWithoutBonds = 0.01;
@@ -44,28 +43,18 @@ Nearby::Nearby(const OpenTables& tables, const Cube& cube, const Cube& goal, con
       bond_share_(share_of_time(beam_, goal == Cube::solved())) {}
 
 void Nearby::glance(const Limits& budget, Best& best) {
-  run_short({.nodes = kShortNodesAtAGlance}, best);
+  run_short({.nodes = bond_share_ > 0 ? kShortNodesAtAGlance : kShortNodesWithoutBonds}, best);
   for (size_t width = kFirstWidth; width <= budget.width; width *= kGrowth) {
     if (bond_share_ > 0 && !best.is_shortest()) follow_bonds(width, kNever, best);
   }
 }
 
-double Nearby::short_share() const { return bond_share_ > 0 ? 1 : kShareWithoutBonds; }
-
-uint64_t Nearby::short_nodes(const Limits& budget) const {
-  const auto nodes = static_cast<double>(budget.width * kShortNodesPerWidth);
-  return budget.width == 0 ? UINT64_MAX : static_cast<uint64_t>(short_share() * nodes);
-}
-
-void Nearby::search_wings(const Limits& budget, Best& best) {
-  const ShortLimits limits{budget.deadline, short_nodes(budget)};
-  if (const auto moves = solve_wings(puzzle_, cube_, goal_, budget.metric, limits)) {
-    offer(*moves, best);
-  }
-}
-
 void Nearby::search_short(const Limits& budget, Best& best) {
-  run_short({budget.deadline.share(short_share()), short_nodes(budget)}, best);
+  const double share = bond_share_ > 0 ? 1 : kShareWithoutBonds;
+  const double nodes = share * static_cast<double>(budget.width * kShortNodesPerWidth);
+  run_short(
+      {budget.deadline.share(share), budget.width == 0 ? UINT64_MAX : static_cast<uint64_t>(nodes)},
+      best);
 }
 
 void Nearby::check_changed_tables(const Limits& budget) {
@@ -116,7 +105,7 @@ void Nearby::follow_bonds(size_t width, const Deadline& deadline, Best& best) {
 void Nearby::offer(const Moves& moves, Best& best) {
   if (moves.size() < length_) beams_without_gain_ = 0;
   length_ = std::min(length_, moves.size());
-  best.offer({{Step{{"direct", "solved directly"}, moves}}});
+  best.offer({{Step{kSolvedDirectly, moves}}});
 }
 
 }  // namespace shortcube

@@ -13,10 +13,9 @@ class Nearby {
   // The goal's corners and edges are solved. Its centres may lie in any way.
   Nearby(const OpenTables& tables, const Cube& cube, const Cube& goal, const Limits& limits);
 
-  // A few hundredths of a second at most.
+  // Milliseconds for a scrambled cube, and a tenth of a second for one that is nearly solved.
   void glance(const Limits& budget, Best& best);
   // Each takes as much of its budget as the cube seems to deserve.
-  void search_wings(const Limits& budget, Best& best);
   void search_short(const Limits& budget, Best& best);
   void search_by_bonds(const Limits& budget, Best& best);
 
@@ -25,8 +24,6 @@ class Nearby {
   bool has_found_any() const { return length_ != SIZE_MAX; }
 
  private:
-  double short_share() const;
-  uint64_t short_nodes(const Limits& budget) const;
   bool near_is_intact();
   void run_short(const ShortLimits& limits, Best& best);
   void follow_bonds(size_t width, const Deadline& deadline, Best& best);

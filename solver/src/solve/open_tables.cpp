@@ -18,18 +18,29 @@ bool is_intact(const TableStore& store, const Limits& limits, TableStore::Which 
 OpenTables::OpenTables(const Method& method, const TableStore& folder)
     : store(folder.new_view()), chain(method, store), disk(store.mappings()) {}
 
-const OpenTables::Near* OpenTables::near(ShortSearch::Goals goals, const Limits& limits) const {
+template <class Set, class... Arguments>
+const Set* OpenTables::opened(std::optional<Set>& set, const Limits& limits,
+                              Arguments... arguments) const {
   try {
     const std::lock_guard lock(mutex_);
-    const auto [opened, is_new] = near_.try_emplace(goals, store, chain.puzzle(), goals);
-    if (is_new) disk.read_like_the_others(opened->second.store.mappings());
-    return &opened->second;
+    if (!set)
+      disk.read_like_the_others(set.emplace(store, chain.puzzle(), arguments...).store.mappings());
+    return &*set;
   } catch (const TableError& error) {
     limits.warn(error.what());
   } catch (const std::bad_alloc&) {
-    limits.warn("there is no room for the short search's tables");
+    limits.warn("there is no room for the tables of a direct search");
   }
   return nullptr;
+}
+
+const OpenTables::Near* OpenTables::near(ShortSearch::Goals goals, const Limits& limits) const {
+  return opened(goals == ShortSearch::Goals::kSolved ? near_solved_ : near_any_goal_, limits,
+                goals);
+}
+
+const OpenTables::Subgroups* OpenTables::subgroups(const Limits& limits) const {
+  return opened(subgroups_, limits);
 }
 
 }  // namespace shortcube

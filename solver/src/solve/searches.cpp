@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "endgame/centres.hpp"
+#include "endgame/reductions.hpp"
 #include "solve/already_3x3.hpp"
+#include "solve/endgame.hpp"
 #include "solve/passes.hpp"
 
 namespace shortcube {
@@ -30,15 +33,9 @@ void run_method(const Job& job, const Limits& limits, Best& best) {
   });
 }
 
-size_t narrow_width(const Job& job) {
-  return job.limits.width == 0 ? kNarrowWidth : std::min(kNarrowWidth, job.limits.width);
-}
-
 void narrow_pass(Job& job, const Limits& budget, Best& best) {
-  Limits narrow = budget;
-  narrow.width = narrow_width(job);
   Best own({}, budget.answers);
-  run_method(job, narrow, own);
+  run_method(job, budget, own);
   if (!own.has_any()) return job.tables.store.verify();  // intact tables all but never fail
   job.narrow_length = own.length();
   best.offer_all(own);
@@ -47,13 +44,27 @@ void narrow_pass(Job& job, const Limits& budget, Best& best) {
 void wide_pass(Job& job, const Limits& budget, Best& best) {
   const bool out_of_reach =
       best.has_any() && best.length() + kMostGainFromWidth < job.narrow_length;
-  if (!out_of_reach && budget.width != narrow_width(job)) run_method(job, budget, best);
+  if (!out_of_reach) run_method(job, budget, best);
+}
+
+void last_edges(Job& job, const Limits& budget, Best& best) {
+  const Chain& chain = job.tables.chain;
+  if (!has_only_edges_to_reduce(chain.puzzle(), job.start)) return;
+  const OpenTables::Subgroups* subgroups = job.tables.subgroups(budget);
+  if (subgroups == nullptr || !is_intact(subgroups->store, budget)) return;
+  solve_from_last_edges(chain, job.start, subgroups->tables, budget, if_it_solves(job, best));
+}
+
+void last_centres(Job& job, const Limits& budget, Best& best) {
+  const Puzzle& puzzle = job.tables.chain.puzzle();
+  if (!has_only_last_centres_left(puzzle, job.start)) return;
+  solve_from_last_centres(puzzle, job.start, job.solve_leg, budget, best.listener());
 }
 
 void finisher_alone(Job& job, const Limits& budget, Best& best) {
   const OnSolution offer = if_it_solves(job, best);
   job.tables.chain.finish_alone(job.start, budget, [&](Solution found) {
-    found.is_shortest = found.is_shortest && is_intact(job.tables.store, budget);
+    found.is_shortest = found.is_shortest && is_intact(job.tables.store, job.limits);
     offer(found);
   });
 }
@@ -80,29 +91,29 @@ void two_legs(Job& job, const Limits& budget, Best& best) {
                    best.listener());
 }
 
-void two_hurried_legs(Job& job, const Limits& budget, Best& best) {
-  if (budget.width == 0) two_legs(job, budget, best);
-}
-
 constexpr Search kGlance{nearby<&Nearby::glance>, {.width = 1200}};
 constexpr Search kCheck{check_changed_tables, {.share = 0.05}};
 // Only cubes that are nearly solved use these shares: any other is dismissed in milliseconds.
-constexpr Search kWingSearch{nearby<&Nearby::search_wings>, {.share = 0.85}};
+constexpr Search kLastEdges{last_edges, {.share = 0.6}};
+constexpr Search kLastCentres{last_centres, {.share = 0.4}};
 constexpr Search kShortSearch{nearby<&Nearby::search_short>, {.share = 0.85}};
 
-constexpr std::array kOnlyTheFinisher{kCheck, Search{finisher_alone}};
+constexpr std::array kOpeningFinisher{Search{finisher_alone, {.width = kNarrowWidth}}};
+constexpr std::array kRestFinisher{kCheck, Search{finisher_alone}};
 
-constexpr std::array kOpeningToSolved{kGlance, Search{narrow_pass, {.width = kNarrowWidth}}};
-constexpr std::array kRestToSolved{kCheck, kWingSearch, kShortSearch, Search{bonds_unless_3x3},
-                                   Search{wide_pass}};
+constexpr std::array kOpeningToSolved{kGlance, Search{narrow_pass, {.width = kNarrowWidth}},
+                                      Search{last_edges, {.width = kNarrowWidth}},
+                                      Search{last_centres, {.width = kNarrowWidth}}};
+constexpr std::array kRestToSolved{
+    kCheck, kLastEdges, kLastCentres, kShortSearch, Search{bonds_unless_3x3}, Search{wide_pass}};
 
-constexpr std::array kOpeningBetween{kGlance, Search{two_hurried_legs, {.share = 0}}};
-constexpr std::array kRestBetween{kCheck, kWingSearch, kShortSearch,
-                                  Search{nearby<&Nearby::search_by_bonds>}, Search{two_legs}};
+constexpr std::array kOpeningBetween{kGlance, Search{two_legs, {.width = kNarrowWidth}}};
+constexpr std::array kRestBetween{kCheck, kShortSearch, Search{nearby<&Nearby::search_by_bonds>},
+                                  Search{two_legs}};
 
 }  // namespace
 
-constexpr Searches kWithoutStages{{}, kOnlyTheFinisher};
+constexpr Searches kWithoutStages{kOpeningFinisher, kRestFinisher};
 constexpr Searches kToSolved{kOpeningToSolved, kRestToSolved};
 constexpr Searches kBetweenMixedCentres{kOpeningBetween, kRestBetween};
 

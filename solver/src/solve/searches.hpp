@@ -18,7 +18,7 @@ struct Job {
   const Cube& start;
   const Cube& target;
   const Limits& limits;  // of the whole job
-  SolveCube solve_leg{};
+  SolveCube solve_leg;   // for a cube that lies on the way
   std::optional<Nearby> nearby{};
   size_t narrow_length = 0;  // of the narrow pass's answer, once it has one
 };
@@ -37,8 +37,9 @@ struct Search {
 
 // Each search runs unless an earlier one has proven its answer shortest.
 struct Searches {
-  std::span<const Search> opening;  // only the best of their answers is told
-  std::span<const Search> rest;
+  // The same work in every solve, so that more time never loses. Only its best answer is told.
+  std::span<const Search> opening;
+  std::span<const Search> rest;  // none at the least width
 };
 
 extern const Searches kWithoutStages;

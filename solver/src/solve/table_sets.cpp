@@ -1,6 +1,7 @@
 #include "solve/table_sets.hpp"
 
 #include "direct/short_search.hpp"
+#include "endgame/subgroups.hpp"
 #include "search/stage_tables.hpp"
 
 namespace shortcube {
@@ -22,6 +23,8 @@ std::vector<TableSet> table_sets(const Method& method) {
       {"short search", 41, Need::kNearSolved, short_search(ShortSearch::Goals::kSolved)});
   sets.push_back(
       {"short search to a target", 54, Need::kNearTarget, short_search(ShortSearch::Goals::kAny)});
+  sets.push_back({"endgame", method.puzzle.has(kHalves) ? 11U : 2U, Need::kNearSolved,
+                  [&method](TableStore& store) { subgroup_tables(method.puzzle, store); }});
   return sets;
 }
 

@@ -34,11 +34,9 @@ Solution one_step(Moves moves, bool is_shortest) {
 
 // The moves that solve the cube, and then hold it as the solved cube is held.
 Moves to_solved(const Puzzle& puzzle, const Cube& cube, const Solution& solution) {
-  Moves moves = solution.moves();
-  const Moves rotation =
-      puzzle.rotation_between(moved(cube, moves), Cube::solved()).value_or(Moves{});
-  moves.insert(moves.end(), rotation.begin(), rotation.end());
-  return moves;
+  const Moves moves = solution.moves();
+  return joined(
+      {moves, puzzle.rotation_between(moved(cube, moves), Cube::solved()).value_or(Moves{})});
 }
 
 }  // namespace
@@ -56,8 +54,7 @@ Solution by_way_of_solved(const Puzzle& puzzle, const Cube& start, const Cube& t
   const Moves to_target = inverse(to_solved(puzzle, target, solve(target, limits.share(0.5), {})));
   Best best(on_better, limits.answers);
   const OnSolution join = [&](const Solution& from_start) {
-    Moves moves = to_solved(puzzle, start, from_start);
-    moves.insert(moves.end(), to_target.begin(), to_target.end());
+    const Moves moves = joined({to_solved(puzzle, start, from_start), to_target});
     best.offer(one_step(puzzle.shortened(moves, limits.metric), false));
   };
   join(solve(start, limits, join));

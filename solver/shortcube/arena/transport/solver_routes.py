@@ -45,7 +45,10 @@ def solve(site: Site, request: Request) -> Reply:
         "seconds": integer(1, desk.MAX_SECONDS),
     }
     asked = checked(record(rules), request.json_body())
-    size = cube.size_of(asked["state"])
+    try:
+        size = cube.size_of(asked["state"])
+    except cube.ReadingError as error:
+        raise Refusal(Category.MALFORMED, str(error)) from error
     if not re.fullmatch(f"[A-Z]{{{6 * size * size}}}", asked["state"]):
         raise Refusal(Category.MALFORMED, "state must be a capital letter for each sticker.")
     return _event_stream(site.desk_for(request).attend(_solvable(size), watching.search(**asked)))

@@ -1,8 +1,16 @@
-"""Seeded readings of cubes, as cameras and colour sensors give them."""
+"""Seeded readings of cubes, as cameras and colour sensors give them.
 
+`python3 tests/python/scans.py SEED COUNT` measures how well the solver reads them.
+"""
+
+import json
 import math
+import random
+import resource
+import sys
+from collections import Counter
 
-from running import cube
+from running import BINARY, cube, run
 
 # White, red, green, yellow, orange and blue, as unlike cameras show them.
 PALETTES = {
@@ -74,3 +82,33 @@ def _spoil(draw, state, size, readings):
 def grouping(state):
     """Equal for states that differ only in what they call the colours."""
     return [state.index(letter) for letter in state]
+
+
+def _seconds_of_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _outcome(answer, state):
+    if "state" not in answer:
+        return "refused"
+    if grouping(answer["state"]) == grouping(state):
+        return "right"
+    return "wrong, with a warning" if answer["doubtful"] or answer["corrections"] else "wrong"
+
+
+def measure(seed, count):
+    draw, outcomes, seconds = random.Random(seed), Counter(), []
+    for number in range(count):
+        state = any_cube(draw, 2 + number % 4)
+        scan, before = json.dumps(readings_of(draw, state)), _seconds_of_children()
+        answer = json.loads(run([BINARY, "--check", "--json"], scan).stdout)
+        seconds.append(_seconds_of_children() - before)
+        outcomes[_outcome(answer, state)] += 1
+    for outcome, times in outcomes.most_common():
+        print(times, outcome)
+    print(f"CPU seconds: median {sorted(seconds)[count // 2]:.3f}, most {max(seconds):.3f}")
+
+
+if __name__ == "__main__":
+    measure(*map(int, sys.argv[1:]))

@@ -100,6 +100,20 @@ class Readings(SolverTest):
         for state, answer in answers:
             self.assertEqual(grouping(answer["state"]), grouping(state))
 
+    def test_a_solved_cubes_red_and_orange_are_not_one_colour_in_two_lights(self):
+        draw = random.Random(1)
+        states = [cube.solved(size) for size in (4, 5)] * 30
+        answers = read([readings_of(draw, state, "vivid") for state in states])
+        self.assertEqual([each.get("state") for each in answers], states)
+
+    def test_two_swapped_centres_are_not_tidied_away(self):
+        for size in (4, 5):
+            state = list(cube.solved(size))
+            red, orange = (face * size * size + size + 1 for face in (1, 4))
+            state[red], state[orange] = "LR"
+            (answer,) = read([readings_of(random.Random(size), state, "plain")])
+            self.assertEqual(answer["state"], "".join(state))
+
     def test_a_sticker_that_its_piece_overrules_is_doubtful_and_is_told_of(self):
         logo = READINGS[STATE.index("B")]
         done = run([BINARY, "--check", "--json"], json.dumps([*READINGS[:4], logo, *READINGS[5:]]))

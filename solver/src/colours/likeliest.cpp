@@ -19,6 +19,7 @@ constexpr double kSuspect = 4;         // ignoring the pieces suits the readings
 constexpr double kSeenOtherwise = 10;  // far better
 constexpr double kNoSuchCube = 20;
 constexpr double kHopeless = 40;
+constexpr double kAlikeNeighbours = 0.7;  // for each pair, once half of all pairs are alike
 
 constexpr double kSoleRemedy = 4;  // no other way to put the faces right is nearer
 // Of an average sticker. Beyond these, the readings are not of six colours.
@@ -44,6 +45,20 @@ Colouring as_given(const Colouring& cube, const std::vector<int>& sources) {
   return given;
 }
 
+// People show solved and nearly solved cubes far more often than chance would. Without this, a red
+// face and an orange one can pass for one colour in two lights, which its noise then splits in two.
+// It is weak enough that two stickers which have changed places on a solved cube still count.
+double credit_for_order(const Colouring& colouring) {
+  const int size = size_with(colouring.size());
+  int alike = 0;
+  for (int at = 0; at < std::ssize(colouring); ++at) {
+    alike += int{at % size > 0 && colouring[at] == colouring[at - 1]};
+    alike += int{at / size % size > 0 && colouring[at] == colouring[at - size]};
+  }
+  const int half_of_all = kFaces * size * (size - 1);
+  return kAlikeNeighbours * std::max(0, alike - half_of_all);
+}
+
 // A named colouring of the stickers, in the places where they were given, and its light.
 using Fitted = std::pair<const Colouring, Fit>;
 
@@ -56,7 +71,8 @@ double excess(const Fitted& one, const Fitted& other) {
   const double in_own_light = gap_in(one.second);
   const double in_others_light = gap_in(other.second);
   return std::clamp(one.second.cost - other.second.cost, std::min(in_own_light, in_others_light),
-                    std::max(in_own_light, in_others_light));
+                    std::max(in_own_light, in_others_light)) +
+         credit_for_order(other.first) - credit_for_order(one.first);
 }
 
 struct Contender : Remedy {
@@ -134,12 +150,16 @@ class CubeFinder {
   std::vector<const Fitted*> loose_groupings() {
     const auto shared = [&](const Costs& costs) { return cheapest_even_share(layout_, costs); };
     std::vector<const Fitted*> found;
-    for (const Costs& guess : readings_.first_guesses()) {
-      const Fitted* loose = descended(fitted(shared(guess)), shared);
-      if (std::find(found.begin(), found.end(), loose) != found.end()) continue;
+    const auto offer = [&](const Fitted* loose) {
+      if (std::find(found.begin(), found.end(), loose) != found.end()) return;
       found.push_back(loose);
       if (excess(*loose, *found.front()) < 0) std::swap(found.front(), found.back());
+    };
+    for (const Costs& guess : readings_.first_guesses()) {
+      offer(descended(fitted(shared(guess)), shared));
     }
+    const Fitted* solved = fitted(solved_colouring(readings_.stickers));
+    if (excess(*solved, *found.front()) < kHopeless) offer(descended(solved, shared));
     return found;
   }
 
@@ -163,7 +183,8 @@ class CubeFinder {
     for (int step = 0; step < kMostSteps; ++step) {
       const Fitted* holder = best.fitted;
       const Costs costs = rearranged(holder->second.costs, sources);
-      const double own_cost = cost_of(holder->first, holder->second.costs);
+      const double own_cost =
+          cost_of(holder->first, holder->second.costs) - credit_for_order(holder->first);
       const auto schemes = likely_schemes(layout_, costs, kMostSchemes);
       const Assembly cheapest = cheapest_cube(layout_, costs, schemes);
       std::vector<Assembly> rivals = rivals_of(cheapest, layout_, costs, schemes, kWorthAFit);
@@ -172,7 +193,7 @@ class CubeFinder {
       for (size_t rank = 0; rank < rivals.size(); ++rank) {
         const Colouring rival = as_given(rivals[rank].colouring, sources);
         if (are_grouped_alike(rival, holder->first)) continue;
-        double margin = rivals[rank].cost - own_cost;
+        double margin = rivals[rank].cost - credit_for_order(rival) - own_cost;
         if (rank <= kMostRivalFits) {
           const Fitted* own = fitted(rival);
           margin = excess(*own, *holder);

@@ -81,6 +81,12 @@ Palette far_apart(const std::vector<Sighting>& seen) {
 
 }  // namespace
 
+Colouring solved_colouring(size_t stickers) {
+  Colouring solved;
+  for (char face = 0; face < kFaces; ++face) solved.append(stickers / kFaces, face);
+  return solved;
+}
+
 Readings::Readings(const Layout& layout, const Samples& samples) : stickers(samples.size()) {
   const auto from_middle = [&](int place) { return (2.0 * place + 1) / layout.size - 1; };
   Moments measured;
@@ -144,12 +150,10 @@ Colouring Readings::named(Colouring colouring) const {
 }
 
 std::vector<Costs> Readings::first_guesses() const {
-  Colouring solved;
-  for (char face = 0; face < kFaces; ++face) solved.append(stickers / kFaces, face);
   return {distances_to(usual, seen, stickers),
           distances_to(usual, with_faces_levelled(seen), stickers),
           distances_to(far_apart(seen), seen, stickers),
-          distances_to(means_of(solved), seen, stickers)};
+          distances_to(means_of(solved_colouring(stickers)), seen, stickers)};
 }
 
 }  // namespace shortcube::colours

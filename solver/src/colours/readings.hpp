@@ -21,6 +21,8 @@ constexpr double kPedestal = 25;
 
 inline double level_of(double channel) { return std::log(channel + kPedestal); }
 
+Colouring solved_colouring(size_t stickers);
+
 struct Sighting {
   int sticker;
   int face;

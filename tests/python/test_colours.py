@@ -51,6 +51,8 @@ class Forms(SolverTest):
             json.dumps(given),
             json.dumps(dict(zip(cube.FACES, faces_of(READINGS), strict=True))),
             json.dumps([dict(zip("rgb", rgb, strict=True)) for rgb in given]),
+            json.dumps([dict(zip("rgb", rgb, strict=True)) for rgb in given], sort_keys=True),
+            "blue,green,red\n" + "\n".join("{2},{1},{0}".format(*rgb) for rgb in given),
             json.dumps([[channel / 255 for channel in rgb] for rgb in given]),
             json.dumps([None, *given[1:]]),
             " ".join(f"rgb{tuple(rgb)}" for rgb in given),

@@ -130,6 +130,7 @@ class Scrambles(SolverTest):
             "1\t{}\n2\t{}",
             "No.;Time;Comment;Scramble;Date;P.1\n1;9.81;R U;{};2024-01-31;9.81\n2;DNF;;{};;",
             '\ufeffTime,Comment,Scramble\n9.81,"good, for once",{}\n1:02.50,,"{}"',
+            "sep=;\nScramble;Time\n{};9.81\n{};12.00",
             '"9.81";"{}";"2024-01-31T10:00:00.000Z"\n"12.00";"{}";"2024-01-31T10:01:00.000Z"',
             summary + "1. (9.81)   {} \n2. 14.56+[a lock-up]   {}   @2024-01-31 10:00:00",
         ]:

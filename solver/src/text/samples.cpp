@@ -17,6 +17,7 @@ using colours::Samples;
 
 constexpr std::string_view kPunctuation = " \n,;|/\"'[](){}:=";
 constexpr std::string_view kHexDigits = "0123456789ABCDEF";
+constexpr std::string_view kChannelNames = "RGB";
 constexpr size_t kHexLength = 6;
 constexpr double kFull = 255;
 
@@ -77,15 +78,28 @@ class Colours {
     } else if (const std::optional<double> number = number_in(word)) {
       if (channel_ == 0) samples_.emplace_back(Rgb{});
       (*samples_.back())[channel_] = *number;
-      channel_ = (channel_ + 1) % kChannels;
+      if (++channel_ == kChannels) end_numbers();
       long_words_ += int{word.size() > 1};
     } else if (is_one_of(word, "? NULL NONE")) {
       end_colour();
       samples_.emplace_back();
-    } else if (!is_one_of(word, "RGB R G B RED GREEN BLUE")) {  // as keys or headings
+    } else if (is_one_of(word, "R G B RED GREEN BLUE")) {  // as keys or headings
+      if (names_.size() == kChannels) names_.erase(0, 1);
+      names_ += word.front();
+    } else if (word != kChannelNames) {
       ++strays_;
       if (fault_.empty()) fault_ = shown(word) + " is neither a number nor a hex code";
     }
+  }
+
+  // Headings and keys may come in any order: sorted keys, for one, are b, g, r.
+  void end_numbers() {
+    channel_ = 0;
+    if (!std::ranges::is_permutation(names_, kChannelNames)) return;
+    const Rgb given = samples_.back().value_or(Rgb{});
+    Rgb sorted{};
+    for (int at = 0; at < kChannels; ++at) sorted.at(kChannelNames.find(names_[at])) = given[at];
+    samples_.back() = sorted;
   }
 
   void end_colour() {
@@ -94,7 +108,8 @@ class Colours {
   }
 
   Samples samples_;
-  int channel_ = 0;  // of the next number
+  int channel_ = 0;    // of the next number
+  std::string names_;  // the initials of the last three channels that were named
   int long_words_ = 0;
   int strays_ = 0;
   bool is_varied_ = false;

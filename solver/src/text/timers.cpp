@@ -76,6 +76,7 @@ bool TimerExport::take_heading(std::string_view line) {
     return is_in_summary_;
   }
   if (capitals.starts_with('{')) return false;
+  if (capitals.starts_with("SEP=")) return true;  // a hint for spreadsheets
   const std::vector<std::string> fields = fields_of(in_capitals(std::string(line)));
   const auto is_its_name = [](const std::string& field) {
     return is_one_of(field, "SCRAMBLE SCRAMBLES");

@@ -13,8 +13,9 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 const pathOf = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
+/** The whole browser would draw its toolbars for each test, which costs more than most tests do. */
 export const launch = (args = []) =>
-  chromium.launch({ executablePath: pathOf("chromium"), args: ["--disable-gpu", ...args] });
+  chromium.launch({ executablePath: pathOf("chromium-headless-shell"), args: ["--disable-gpu", ...args] });
 
 /** This channel drives a stock Firefox, by WebDriver BiDi. */
 export const launchFirefox = () =>

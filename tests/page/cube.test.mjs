@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { eventually, PHONE, pick, pixels, press, reads, shows, stateOn } from "./browser.mjs";
-import { pageTest } from "./fixture.mjs";
+import { pageTest, screenTest } from "./fixture.mjs";
 import { applied, judge, python, scramble, solved, undone } from "./service.mjs";
 
 const SIZES = [2, 3, 4, 5, 6, 7];
@@ -29,7 +29,7 @@ for size in terms.SIZES:
         cases.append([size, word, in_a_match, typed])
 print(json.dumps(cases, ensure_ascii=False))`;
 
-pageTest("turns agree with cube.py, for every move on every size", async (open) => {
+screenTest("turns agree with cube.py, for every move on every size", async (open) => {
   const cases = python(["-c", EVERY_MOVE]);
   const page = await open("/guide");
   const { disagreements, agreed } = await page.evaluate(async (text) => {
@@ -56,7 +56,7 @@ pageTest("turns agree with cube.py, for every move on every size", async (open) 
   assert.deepEqual([disagreements, agreed], [[], SIZES]);
 });
 
-pageTest("a turn's last frame is the picture of the next state", async (open) => {
+screenTest("a turn's last frame is the picture of the next state", async (open) => {
   const page = await open("/guide");
   const shares = await page.evaluate(async () => {
     const { Camera, HOME } = await import("/page/cube/camera.js");
@@ -111,7 +111,7 @@ async function drag(page, from, to) {
   await page.mouse.up();
 }
 
-pageTest("keys, buttons and drags turn any layer", async (open) => {
+screenTest("keys, buttons and drags turn any layer", async (open) => {
   const page = await open("/workshop");
   const { state } = await useSeed(page, 7, 11);
   const [U, R, F] = [0, 49, 98];
@@ -135,7 +135,7 @@ pageTest("keys, buttons and drags turn any layer", async (open) => {
   await shows(page, applied(state, made));
 });
 
-pageTest(
+screenTest(
   "looking around changes the picture and not the cube",
   async (open) => {
     const page = await open("/workshop");
@@ -172,7 +172,7 @@ pageTest(
   { device: { reducedMotion: "reduce" } },
 );
 
-pageTest(
+screenTest(
   "a finger turns a layer",
   async (open) => {
     const page = await open("/workshop");

@@ -158,8 +158,8 @@ screenTest(
       await page.keyboard.press(move % 2 ? "ArrowRight" : "Space");
     await reads(page.locator(".cue b"), "Does your cube look like this?");
     await pressAfresh(page, "Yes →");
-    await page.reload();
     const moves = await page.locator(".chips button").allInnerTexts();
+    await page.reload();
     await shows(page, applied(state, moves.slice(0, 10)));
   },
   { browser: firefox },

@@ -1,7 +1,7 @@
 // The paste box: what it takes, what it asks, and that Solve never passes it over.
 import assert from "node:assert/strict";
 
-import { paste, pick, press, pressAfresh, reads } from "./browser.mjs";
+import { holdBack, paste, pick, press, pressAfresh, reads } from "./browser.mjs";
 import { shows, stateOn, typeIn } from "./browser.mjs";
 import { pageTest, screenTest } from "./fixture.mjs";
 import { applied, judge, scramble, solved, startService } from "./service.mjs";
@@ -116,4 +116,18 @@ screenTest("Solve takes the text in the box, or asks which cube is meant", async
   await press(page, "The picture");
   await page.locator("a.go").waitFor();
   await shows(page, made(3, "R U F"));
+});
+
+screenTest("a reading that comes late does not replace a newer cube", async (open) => {
+  const page = await open("/solve");
+  const blank = await stateOn(page);
+  const release = await holdBack(page, "**/api/read");
+  await typeIn(page, "R");
+  await press(page, "Use it");
+  await typeIn(page, "U");
+  await press(page, "Use it");
+  release();
+  await shows(page, made(5, "U"));
+  await press(page, "Undo");
+  await shows(page, blank);
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { pageTest } from "./fixture.mjs";
+import { pageTest, screenTest } from "./fixture.mjs";
 import { applied, scramble, solved, startService } from "./service.mjs";
 
 const CASES = JSON.parse(readFileSync(new URL("../text/cases.json", import.meta.url), "utf8"));
@@ -15,7 +15,7 @@ const RGB = {
   B: [20, 65, 170],
 };
 
-pageTest("the page reads every case as the solver and cube.py do", async (open) => {
+screenTest("the page reads every case as the solver and cube.py do", async (open) => {
   const page = await open("/guide");
   const wrong = await page.evaluate(async ({ moves, states }) => {
     const { solved, turned } = await import("/page/cube/geometry.js");
@@ -34,13 +34,17 @@ pageTest("the page reads every case as the solver and cube.py do", async (open) 
       const inAMatch = outcome(() => made([text], size));
       return (
         outcome(() => made(readMoves(text, size, lower_case), size)) === expected &&
-        (!rules.includes("cubebench") || inAMatch === expected || (kind && /^[A-Z]+$/.test(inAMatch))) &&
+        (!rules.includes("cubebench") ||
+          inAMatch === expected ||
+          (kind && /^[A-Z]+$/.test(inAMatch))) &&
         (rules.includes("cubebench") || inAMatch === "bad-move")
       );
     };
     return [
       ...moves.filter((each) => !isRight(each)),
-      ...states.filter(({ text, state, kind }) => outcome(() => readStickers(text, [2, 3])) !== (kind ?? state)),
+      ...states.filter(
+        ({ text, state, kind }) => outcome(() => readStickers(text, [2, 3])) !== (kind ?? state),
+      ),
     ];
   }, CASES);
   assert.deepEqual(wrong, []);
@@ -79,7 +83,7 @@ async function readsWhatIsPasted(open) {
   return page;
 }
 
-pageTest("the engine reads what is pasted, and says what is wrong with it", async (open) => {
+screenTest("the engine reads what is pasted, and says what is wrong with it", async (open) => {
   const page = await readsWhatIsPasted(open);
   assert.equal((await pasted(page, `?${solved(2).slice(1)}`, 3)).state, solved(2));
   const stickers = [...solved(3)];
@@ -98,7 +102,7 @@ pageTest(
   { serve: () => startService(["--solver", "off"]) },
 );
 
-pageTest("measured colours come back with each sticker's source, sure or not", async (open) => {
+screenTest("measured colours come back with each sticker's source, sure or not", async (open) => {
   const page = await open("/guide");
   const read = (samples) =>
     page.evaluate(async (all) => (await import("/page/cube/reading.js")).readColours(all), samples);

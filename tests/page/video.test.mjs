@@ -19,13 +19,14 @@ const video = join(folder, "video.y4m");
 writeFrame(video, room, "w");
 const filming = await launch([
   "--use-fake-device-for-media-stream",
+  "--use-fake-ui-for-media-stream",
   `--use-file-for-fake-video-capture=${video}`,
 ]);
 after(async () => {
   await filming.close();
   rmSync(folder, { recursive: true });
 });
-const options = { browser: () => filming, device: { permissions: ["camera"] } };
+const options = { browser: () => filming };
 const advice = (page) => page.locator(".advice [role=status]");
 const isFilming = (page) =>
   page
@@ -88,12 +89,11 @@ screenTest(
 );
 
 screenTest(
-  "a camera that is forbidden leaves photos",
+  "a camera that cannot be had leaves photos",
   async (open) => {
     const page = await open("/scan");
     await press(page, "Use the camera");
     await reads(advice(page), /or use photos\.$/);
     assert.ok(await page.getByRole("button", { name: "Choose photos" }).isVisible());
   },
-  { browser: options.browser },
 );

@@ -76,7 +76,8 @@ function turnOf({ first, last, name, digits, prime }, size, lowerCase = "wide") 
   const capital = name[0].toUpperCase();
   const isSmall = capital !== name[0];
   const isWide = isSmall ? lowerCase === "wide" : name.endsWith("w");
-  if (/[xyzv]/.test(name)) return { face: FOLLOWS[name] ?? capital, first: 1, last: size, quarters };
+  if (/[xyzv]/.test(name))
+    return { face: FOLLOWS[name] ?? capital, first: 1, last: size, quarters };
   if (capital in FOLLOWS) {
     const middle = (size + 1) / 2;
     [first, last] = isWide || size === 4 ? [2, size - 1] : [middle, middle];
@@ -97,7 +98,8 @@ const hasLayers = ({ first, last }, deepest) =>
 export function readMove(word, size) {
   const [move, ...more] = spell(plain(word), size);
   const isSimple = move && !more.length && /^2?$/.test(move.digits) && !/[mesv]/.test(move.name);
-  if (!isSimple || (move.first && /[A-Z]$/.test(move.name))) throw unreadable(word, "is not a move");
+  if (!isSimple || (move.first && /[A-Z]$/.test(move.name)))
+    throw unreadable(word, "is not a move");
   const turn = turnOf(move, size);
   if (hasLayers(turn, size) && (size % 2 || !/[MES]/.test(move.name))) return turn;
   throw unreadable(word, `is not a move on a ${size}×${size}`);
@@ -143,7 +145,7 @@ class Reader {
   sequence(depth, inSquareBrackets) {
     /** @type {Named[][]} */
     const runs = [];
-    for (let match; (match = this.parts.next().value); ) {
+    for (let match; (match = this.parts.next().value);) {
       const [part] = match;
       if ("([".includes(part)) runs.push(this.brackets(depth + 1, part));
       else if (")]:".includes(part[0]) || (part === "," && inSquareBrackets)) {

@@ -91,7 +91,11 @@ function askTheEngine(text, size, lowerCase) {
 function placed({ state, size, doubtful, corrections }) {
   const sources = [...state].map((_, at) => {
     const face = FACES[Math.floor(at / size ** 2)];
-    const { given_as = face, quarters = 0, mirrored = false } = corrections.find((each) => each.face === face) ?? {};
+    const {
+      given_as = face,
+      quarters = 0,
+      mirrored = false,
+    } = corrections.find((each) => each.face === face) ?? {};
     let [row, column] = [Math.floor(at / size) % size, at % size];
     for (let turn = 0; turn < quarters; turn++) [row, column] = [size - 1 - column, row];
     return (FACES.indexOf(given_as) * size + row) * size + (mirrored ? size - 1 - column : column);
@@ -122,7 +126,11 @@ function explained({ kind, message, stickers }, likeliest, readAgain) {
   } catch (error) {
     const own = /** @type {ReadingError} */ (error);
     const { state, word, count } = own;
-    return new ReadingError(kind, message, { stickers, state, ...(own.kind === kind && { word, count }) });
+    return new ReadingError(kind, message, {
+      stickers,
+      state,
+      ...(own.kind === kind && { word, count }),
+    });
   }
 }
 
@@ -138,10 +146,12 @@ function readHere(text, size, lowerCase, off) {
     const state = readState(text, SIZES);
     // Moves can pass for letters, but not in equal numbers.
     const isEven = [...state].every((each) => state.split(each).length - 1 === state.length / 6);
-    if (isEven || !looksLikeMoves(text)) return { ...certain, from: "state", size: sizeOf(state), state };
+    if (isEven || !looksLikeMoves(text))
+      return { ...certain, from: "state", size: sizeOf(state), state };
   } catch (error) {
     const colours = text.match(/#[\da-f]{6}\b|\b\d{1,3}(?:[\s,]+\d{1,3}){2}\b/gi) ?? [];
-    if (off && colours.length >= 24 && /[6-9#]/.test(text)) throw new ReadingError("no-engine", off);
+    if (off && colours.length >= 24 && /[6-9#]/.test(text))
+      throw new ReadingError("no-engine", off);
     if (!looksLikeMoves(text)) throw error;
   }
   const turns = readMoves(text, size, lowerCase).map((move) => readMove(move, size));

@@ -34,7 +34,8 @@ export function readStickers(text, sizes) {
   const [, said, rest] = /^\s*([2-9])(?:(?:X|×)\1){0,2} *\n([^]*)/.exec(clean) ?? [];
   const afterSize = said && !faces ? letterLines(rest) : [];
   const saysSize = afterSize.join("").length === 6 * Number(said) ** 2;
-  const lines = faces?.map((face) => letterLines(face).join("")) ?? (saysSize ? afterSize : letterLines(clean));
+  const lines =
+    faces?.map((face) => letterLines(face).join("")) ?? (saysSize ? afterSize : letterLines(clean));
   const count = lines.join("").length;
   const size = sizeOf(lines.join(""));
   if (!sizes.includes(size) || (faces && lines.some((face) => face.length !== size * size))) {

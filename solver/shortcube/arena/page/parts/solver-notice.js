@@ -57,7 +57,9 @@ export class SolverNotice {
     } else if (state === "unbuilt") {
       notice(
         lines ? "bad" : "",
-        title(`The ${sizeName(size)}'s tables ${lines ? "could not be made" : "are not made yet"}.`),
+        title(
+          `The ${sizeName(size)}'s tables ${lines ? "could not be made" : "are not made yet"}.`,
+        ),
         lines ? this.#log : h("p", {}, COST),
         button("Make the tables", () => this.#build(), "primary"),
       );

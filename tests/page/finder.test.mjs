@@ -104,6 +104,9 @@ test("a yellow that is bleached white is told by its fringe", () => {
   const [white, yellow] = sampleFace({ width: side, height: side, data }, corners, 2);
   assert.deepEqual(white, [255, 255, 255]);
   assert.ok(yellow[0] === 255 && yellow[2] < 215, String(yellow));
+  const asVideo = { width: side, height: side, data: data.map((value) => Math.min(value, 235)) };
+  const [, paler] = sampleFace(asVideo, corners, 2);
+  assert.ok(paler[0] === 235 && paler[2] < 200, String(paler));
 });
 
 test("a face is known again turned or dimmed, but red is not orange", () => {

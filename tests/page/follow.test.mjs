@@ -33,7 +33,7 @@ screenTest("the next move's layer is marked, and a damaged link is refused", asy
   for (const [change, cause] of [
     [{ moves: "U" }, /do not solve/],
     [{ v: 2 }, /later version/],
-    [{ cube: "UUU" }, /3 letters/],
+    [{ cube: "UUU" }, /3 stickers/],
     [{ moves: "R ".repeat(2001) }, /2000 moves at most/],
   ]) {
     await reads((await open(linkWith(change))).locator(".empty"), cause);
@@ -135,11 +135,6 @@ screenTest("a slip is caught at a check, and undone as far as the last one", asy
   await shows(page, after(10));
   await press(page, "Yes →");
   await isAt(page, /^Move 11 /);
-
-  await press(page, "Lost?");
-  await page.route("/scan?*", (route) => route.fulfill({ body: "" }));
-  await press(page, "Scan again");
-  await page.waitForURL("/scan?size=5");
 });
 
 /** Stands in for a voice, which ends when it is told to, and for a phone's lock on its screen. */

@@ -1,12 +1,13 @@
 // Scan my cube, from photos.
 import assert from "node:assert/strict";
 
-import { eventually, newTab, PHONE, pick, press, pressAfresh, reads } from "./browser.mjs";
+import { eventually, holdBack, middleOf, newTab, PHONE, pick, press } from "./browser.mjs";
+import { pressAfresh, reads, shows } from "./browser.mjs";
 import { firefox, pageTest, screenTest } from "./fixture.mjs";
 import { chooseScene, drawPhoto, drawSet } from "./photos/drawing.mjs";
 import { jpegOf } from "./photos/files.mjs";
 import { choosePhotos, facesTaken, misreadCount, photoFiles, readCube } from "./scanning.mjs";
-import { startService } from "./service.mjs";
+import { answerTo, startService } from "./service.mjs";
 
 const threeByThree = drawSet(1);
 const advice = (page) => page.locator(".advice [role=status]");
@@ -24,11 +25,6 @@ async function withPhotos(open, { size, photos }) {
 async function onScreen(page, { width }, [x, y]) {
   const frame = await page.locator(".viewfinder .frame").boundingBox();
   return { x: frame.x + (x * frame.width) / width, y: frame.y + (y * frame.width) / width };
-}
-
-async function middleOf(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
 }
 
 for (const seed of [4, 5, 6, 7]) {
@@ -130,11 +126,39 @@ screenTest("a photo with no face is marked, and can be retaken alone", async (op
   assert.equal(await readCube(page), threeByThree.state);
 });
 
+screenTest("a size that is chosen stays chosen while the faces are found again", async (open) => {
+  const page = await open("/scan?size=5");
+  await choosePhotos(page, await jpegOf(page, threeByThree.photos[2], "a.jpg"));
+  await eventually(() => facesTaken(page), 1);
+  await pick(page, "3×3");
+  await reads(advice(page), /^This is the front face/);
+});
+
 screenTest("the right size is offered, and the photos are kept", async (open) => {
   const page = await withPhotos(open, { ...threeByThree, size: 5 });
   await press(page, "Scan a 3×3");
   await page.getByRole("radio", { name: "3×3", checked: true }).waitFor();
   assert.equal(await readCube(page), threeByThree.state);
+});
+
+screenTest("a slow reading is asked for once, and a slip leads to a new scan", async (open) => {
+  const page = await withPhotos(open, threeByThree);
+  const release = await holdBack(page, "**/api/read");
+  let readings = 0;
+  page.on("request", (request) => (readings += request.url().endsWith("/api/read")));
+  await pressAfresh(page, "Read the cube");
+  await reads(advice(page), "Reading the colours…");
+  await pressAfresh(page, "Read the cube");
+  release();
+  await shows(page, threeByThree.state);
+  assert.equal(readings, 1);
+
+  await page.goto(answerTo("R U F", 3, { at: 2 }));
+  await press(page, "Lost?");
+  await pressAfresh(page, "Scan again");
+  await page.getByText("Face 1 of 6").waitFor();
+  await pressAfresh(page, "Undo");
+  await eventually(() => facesTaken(page), 6);
 });
 
 screenTest("two tabs share a scan, and a new scan can be undone", async (open) => {

@@ -54,7 +54,7 @@ export function findFace(picture, size, sizes = []) {
   if (clarity > PLAIN || !sizes.length) return { corners, clarity };
   const [rival] = bestOfEachSize(pyramid, patches, sizes)
     .filter((other) => other.size !== size && other.merit > merit)
-    .filter((other) => other.clarity > Math.max(PLAIN, clarity + 0.2))
+    .filter((other) => other.clarity > Math.max(CLEAR, clarity + 0.2))
     .sort((a, b) => b.merit - a.merit);
   return { corners, clarity, rival: rival?.size };
 }

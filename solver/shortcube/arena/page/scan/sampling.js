@@ -60,12 +60,12 @@ function sampleSticker(picture, grid, [column, row], size) {
 
 /**
  * In too much light, yellow and even orange come out white. The hue survives only in the fringe,
- * where the sticker fades into the dark around it.
+ * where the sticker fades into the dark around it. Some cameras' white is well short of 255.
  * @param {Colour} colour @param {Picture} picture @param {Grid} grid @param {Point} middle
  */
 function unbleached(colour, picture, grid, [column, row]) {
   const brightest = Math.max(...colour);
-  const bleaching = ramp(brightest, 240, 248) * ramp(Math.min(...colour), 200, 230);
+  const bleaching = ramp(brightest, 215, 225) * ramp(Math.min(...colour) / brightest, 0.8, 0.9);
   if (!bleaching) return colour;
   const fringes = RAYS.flatMap((ray) => {
     const colours = ray.map(([across, down]) => {

@@ -118,7 +118,7 @@ class AnswerScreen {
     }
     if (walk.mode === "lost") {
       const undo = () => this.#byHand(() => walk.undoToLastCheck());
-      const scan = () => location.assign(`/scan?size=${this.#answer.track.size}`);
+      const scan = () => location.assign(`/scan?size=${this.#answer.track.size}&anew`);
       return [
         ["← Last check", walk.step ? once(undo) : undefined],
         ["Scan again", this.#mayScan ? once(scan) : undefined],

@@ -26,7 +26,8 @@ import { loadOwn, watch } from "../storage.js";
 /** @param {HTMLElement} main */
 export async function open(main) {
   const sizes = (await site()).solver_sizes;
-  const asked = Number(new URLSearchParams(location.search).get("size"));
+  const query = new URLSearchParams(location.search);
+  const asked = Number(query.get("size"));
   const usual = loadOwn("solve.size", Math.max(...sizes), (size) => sizes.includes(size));
   const size = sizes.includes(asked) ? asked : (loadScan(sizes)?.size ?? usual);
   const solver = await get("solver", { size });
@@ -37,7 +38,7 @@ export async function open(main) {
     return fill(main, heading("Scan my cube"), why);
   }
   history.replaceState(null, "", "/scan"); // a reload keeps the size that was chosen since
-  const screen = new ScanScreen(sizes, size);
+  const screen = new ScanScreen(sizes, size, query.has("anew"));
   fill(main, heading("Scan my cube", screen.sizeChoice), screen.element);
 }
 
@@ -83,8 +84,12 @@ class ScanScreen {
     (files) => this.#addPhotos(files),
   );
 
-  /** @param {number[]} sizes @param {number} size for a new scan */
-  constructor(sizes, size) {
+  /**
+   * @param {number[]} sizes
+   * @param {number} size for a new scan
+   * @param {boolean} anew the cube has been turned since any earlier scan
+   */
+  constructor(sizes, size, anew) {
     this.#sizes = sizes;
     this.#firstSize = size;
     this.#scan = this.#stored();
@@ -108,7 +113,7 @@ class ScanScreen {
     );
     watch("scan", () => this.#show());
     const { isRead, shots } = this.#scan;
-    if (this.#scan.size !== size && (isRead || !Object.keys(shots).length)) {
+    if (anew || (this.#scan.size !== size && (isRead || !Object.keys(shots).length))) {
       this.#replace({ size, shots: {} });
     } else {
       this.#look();
@@ -280,7 +285,7 @@ class ScanScreen {
     // Another tab may have taken the last face, or begun a new scan.
     if (!next) this.#live.stop();
     if (!scan.shots[this.#shown]) this.#shown = next ? "" : TOUR[0];
-    setChosen(this.sizeChoice, this.#sizes.indexOf(scan.size));
+    if (!this.#isBusy) setChosen(this.sizeChoice, this.#sizes.indexOf(scan.size));
     this.#strip.show(scan, this.#shown || next);
     const [lead, rest] = guidanceFor(scan, next, this.#live.camera.facesUser);
     write(this.#lead, next && this.#shown ? `Next, ${lead.toLowerCase()}` : lead);

@@ -47,6 +47,7 @@ const stored = (size) => load(`workshop.${size}`, null, (saved) => isSoundAttemp
 
 /** @param {number} size */
 async function storedOrNew(size) {
+  /** @type {number} */
   const length = load("workshop.length", 0, (length) => LENGTHS.some(([n]) => n === length));
   // The solver may be off, busy or without this size, and the workshop must open all the same.
   const fresh = stored(size) ?? (await scrambled(size, length === RANDOM_STATE ? 0 : length));

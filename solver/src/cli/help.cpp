@@ -13,7 +13,8 @@ Usage: {name} [OPTIONS] [STATE]      solve STATE, or the state on standard input
        {name} serve                  answer requests, as lines of JSON, for another program
 {bench}
 A state is a letter for each sticker (150, 96, 54 or 24): faces in the order U R F D L B, each row
-by row, or laid out as a net. Any six letters or digits may stand for the colours.
+by row, or laid out as a net. Any six letters or digits may stand for the colours, and ? for an
+unknown one. It may also be measured colours: [[205, 190, 40], ...] or #cdbe28 and so on.
 Moves are written as in Twizzle: R U2' 3Rw 2-3Fw M x (R U)3 [R, U] [F: D] // comment
 
 The cube

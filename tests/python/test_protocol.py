@@ -46,3 +46,9 @@ class Serving(SolverTest):
         answer = replies(for_ever, {"request": "stop"})[-1]
         self.assertTrue(cube.is_solved(cube.apply(STATE, answer["moves"])))
         self.assertLess(answer["count"], 75)
+
+    def test_a_stop_is_heard_behind_requests_that_wait(self):
+        for_ever = {"request": "solve", "state": STATE, "settings": {"time": 1e6}}
+        heard = replies(for_ever, {"request": "?"}, for_ever, {"request": "stop"})
+        last = [each["reply"] for each in heard if each["reply"] in ("answer", "error")]
+        self.assertEqual(last, ["answer", "error", "answer"])

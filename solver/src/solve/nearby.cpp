@@ -34,8 +34,8 @@ double share_of_time(BondBeam& beam, bool goal_is_solved) {
 
 Nearby::Nearby(const OpenTables& tables, const Cube& cube, const Cube& goal, const Limits& limits)
     : puzzle_(tables.chain.puzzle()),
-      near_(tables.near(
-          goal == Cube::solved() ? ShortSearch::Goals::kSolved : ShortSearch::Goals::kAny, limits)),
+      near_(tables.open<ShortSearch>(goal == Cube::solved() ? Need::kNearSolved : Need::kNearTarget,
+                                     limits)),
       cube_(cube),
       goal_(goal),
       limits_(limits),
@@ -59,12 +59,12 @@ void Nearby::search_short(const Limits& budget, Best& best) {
 
 void Nearby::check_changed_tables(const Limits& budget) {
   constexpr auto kChanged = TableStore::Which::kChangedSinceBuilt;
-  if (near_ != nullptr && !is_intact(near_->store, budget, kChanged)) near_ = nullptr;
+  if (near_ && !is_intact(*near_->store, budget, kChanged)) near_.reset();
 }
 
 bool Nearby::near_is_intact() {
-  if (near_ != nullptr && !is_intact(near_->store, limits_)) near_ = nullptr;
-  return near_ != nullptr;
+  if (near_ && !is_intact(*near_->store, limits_)) near_.reset();
+  return near_.has_value();
 }
 
 void Nearby::search_by_bonds(const Limits& budget, Best& best) {
@@ -86,8 +86,8 @@ void Nearby::search_by_bonds(const Limits& budget, Best& best) {
 }
 
 void Nearby::run_short(const ShortLimits& limits, Best& best) {
-  if (near_ == nullptr) return;
-  const ShortResult result = near_->search.solve(cube_, limits_.metric, limits, goal_);
+  if (!near_) return;
+  const ShortResult result = near_->reader->solve(cube_, limits_.metric, limits, goal_);
   best.rule_out_below(result.lower_bound, [this] { return near_is_intact(); });
   if (result.moves) offer(*result.moves, best);
 }

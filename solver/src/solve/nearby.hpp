@@ -3,6 +3,7 @@
 #pragma once
 
 #include "direct/bond_beam.hpp"
+#include "direct/short_search.hpp"
 #include "search/best.hpp"
 #include "solve/open_tables.hpp"
 
@@ -30,7 +31,7 @@ class Nearby {
   void offer(const Moves& moves, Best& best);
 
   const Puzzle& puzzle_;
-  const OpenTables::Near* near_;  // null if its tables are missing or damaged
+  std::optional<Opened<ShortSearch>> near_;  // nothing if its tables are missing or damaged
   Cube cube_;
   Cube goal_;
   Limits limits_;

@@ -1,13 +1,14 @@
 // One size's tables while it is being solved, each set opened when table_sets.hpp says.
 #pragma once
 
+#include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 
-#include "direct/short_search.hpp"
-#include "endgame/subgroups.hpp"
 #include "platform/disk.hpp"
 #include "search/chain.hpp"
+#include "solve/table_sets.hpp"
 
 namespace shortcube {
 
@@ -15,43 +16,44 @@ namespace shortcube {
 bool is_intact(const TableStore& store, const Limits& limits,
                TableStore::Which which = TableStore::Which::kAll);
 
+// A set of tables, and what reads them.
+template <class Reader>
+struct Opened {
+  const TableStore* store;
+  const Reader* reader;
+};
+
 class OpenTables {
  public:
-  struct Near {
-    Near(const TableStore& folder, const Puzzle& puzzle, ShortSearch::Goals goals)
-        : store(folder.new_view()), search(store, puzzle, goals) {}
-
-    TableStore store;
-    ShortSearch search;
-  };
-
-  struct Subgroups {
-    Subgroups(const TableStore& folder, const Puzzle& puzzle)
-        : store(folder.new_view()), tables(subgroup_tables(puzzle, store)) {}
-
-    TableStore store;
-    std::vector<SubgroupTables> tables;
-  };
-
-  // Throws TableError unless the method's own are there.
+  // Throws TableError unless those that are always needed are there.
   OpenTables(const Method& method, const TableStore& folder);
 
-  // Each is null, after a warning, if its tables cannot be opened.
-  const Near* near(ShortSearch::Goals goals, const Limits& limits) const;
-  const Subgroups* subgroups(const Limits& limits) const;
+  // Nothing, after a warning, if the set cannot be opened. `Reader` is what its row makes.
+  template <class Reader>
+  std::optional<Opened<Reader>> open(Need need, const Limits& limits) const {
+    const Set* set = opened(need, limits);
+    if (set == nullptr) return std::nullopt;
+    return Opened<Reader>{&set->store, std::any_cast<std::shared_ptr<Reader>>(set->reader).get()};
+  }
 
   TableStore store;  // the chain's
   Chain chain;
   Disk disk;
 
  private:
-  template <class Set, class... Arguments>
-  const Set* opened(std::optional<Set>& set, const Limits& limits, Arguments... arguments) const;
+  struct Set {
+    Set(const TableStore& folder, const TableSet& row)
+        : store(folder.new_view()), reader(row.open(store)) {}
 
+    TableStore store;
+    std::any reader;
+  };
+
+  const Set* opened(Need need, const Limits& limits) const;
+
+  Method method_;
   mutable std::mutex mutex_;
-  mutable std::optional<Near> near_solved_;
-  mutable std::optional<Near> near_any_goal_;
-  mutable std::optional<Subgroups> subgroups_;
+  mutable std::map<Need, Set> sets_;
 };
 
 }  // namespace shortcube

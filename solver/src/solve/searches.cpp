@@ -50,9 +50,9 @@ void wide_pass(Job& job, const Limits& budget, Best& best) {
 void last_edges(Job& job, const Limits& budget, Best& best) {
   const Chain& chain = job.tables.chain;
   if (!has_only_edges_to_reduce(chain.puzzle(), job.start)) return;
-  const OpenTables::Subgroups* subgroups = job.tables.subgroups(budget);
-  if (subgroups == nullptr || !is_intact(subgroups->store, budget)) return;
-  solve_from_last_edges(chain, job.start, subgroups->tables, budget, if_it_solves(job, best));
+  const auto subgroups = job.tables.open<std::vector<SubgroupTables>>(Need::kLastEdges, budget);
+  if (!subgroups || !is_intact(*subgroups->store, budget)) return;
+  solve_from_last_edges(chain, job.start, *subgroups->reader, budget, if_it_solves(job, best));
 }
 
 void last_centres(Job& job, const Limits& budget, Best& best) {

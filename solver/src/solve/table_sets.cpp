@@ -1,5 +1,7 @@
 #include "solve/table_sets.hpp"
 
+#include <memory>
+
 #include "direct/short_search.hpp"
 #include "endgame/subgroups.hpp"
 #include "search/stage_tables.hpp"
@@ -7,24 +9,26 @@
 namespace shortcube {
 
 std::vector<TableSet> table_sets(const Method& method) {
+  using std::make_shared;
+  const Puzzle& puzzle = method.puzzle;
   std::vector<TableSet> sets{
-      {"finisher", method.finisher.table_megabytes, Need::kAlways, method.finisher.load}};
+      {"finisher", method.finisher.table_megabytes, Need::kAlways,
+       [&](TableStore& store) { return std::shared_ptr(method.finisher.load(store)); }}};
   for (const Stage& stage : method.stages) {
     sets.push_back({stage.space.name, stage.table_megabytes, Need::kAlways,
-                    [&stage](TableStore& store) { const StageTables tables(stage, store); }});
+                    [&](TableStore& store) { return make_shared<StageTables>(stage, store); }});
   }
   if (method.stages.empty()) return sets;
-  const auto short_search = [&method](ShortSearch::Goals goals) {
-    return [&method, goals](TableStore& store) {
-      const ShortSearch search(store, method.puzzle, goals);
-    };
-  };
+  sets.push_back({"short search", 41, Need::kNearSolved, [&](TableStore& store) {
+                    return make_shared<ShortSearch>(store, puzzle, ShortSearch::Goals::kSolved);
+                  }});
+  sets.push_back({"short search to a target", 54, Need::kNearTarget, [&](TableStore& store) {
+                    return make_shared<ShortSearch>(store, puzzle, ShortSearch::Goals::kAny);
+                  }});
   sets.push_back(
-      {"short search", 41, Need::kNearSolved, short_search(ShortSearch::Goals::kSolved)});
-  sets.push_back(
-      {"short search to a target", 54, Need::kNearTarget, short_search(ShortSearch::Goals::kAny)});
-  sets.push_back({"endgame", method.puzzle.has(kHalves) ? 11U : 2U, Need::kNearSolved,
-                  [&method](TableStore& store) { subgroup_tables(method.puzzle, store); }});
+      {"last edges", puzzle.has(kHalves) ? 11U : 2U, Need::kLastEdges, [&](TableStore& store) {
+         return make_shared<std::vector<SubgroupTables>>(subgroup_tables(puzzle, store));
+       }});
   return sets;
 }
 

@@ -1,9 +1,11 @@
 // The tables that a size has, in sets: who reads each, how large it is, and when it is opened.
-// Making tables, asking whether they are ready and planning memory all go by this list.
+// Making and opening tables, asking whether they are ready and planning memory go by this list.
 //
-// A stage's tables follow from its description. Any other new table needs a row in table_sets.cpp.
+// A stage's tables follow from its description. Any other new table needs a Need of its own, and a
+// row in table_sets.cpp.
 #pragma once
 
+#include <any>
 #include <functional>
 #include <string>
 #include <vector>
@@ -12,17 +14,17 @@
 
 namespace shortcube {
 
-enum class Need {
-  kAlways,      // opened at once; without them there is only the fallback
-  kNearSolved,  // opened when first used; without them only that search is left out
-  kNearTarget,  // likewise, and only for targets whose centres are mixed
-};
+// When a set is opened. Without those that are always needed there is only the fallback. Each of
+// the others is opened when a search first asks for it, and without it only that search is left
+// out.
+enum class Need { kAlways, kNearSolved, kNearTarget, kLastEdges };
 
 struct TableSet {
   std::string reader;
   size_t megabytes;
   Need need;
-  std::function<void(TableStore&)> open;  // maps or makes them; several can run at once
+  // Maps or makes them, and gives a shared pointer to what reads them. Several can run at once.
+  std::function<std::any(TableStore&)> open;
 };
 
 // The method must outlive them.

@@ -71,13 +71,13 @@ class SeveralAnswers(SolverTest):
     def test_they_are_different_and_close_and_all_arrive(self):
         cubes = [{"state": scrambled(3, size)} for size in (2, 3, 4, 5)]
         cubes += [{"size": 4, "target": scrambled(4, 4)}, {"size": 5, "target": "cube-in-cube"}]
-        for width in ("200", "2000"):
+        for width in ("500", "2000"):
             for reply in records(cubes, "--answers", "5", "--width", width):
                 answers = reply["answers"]
                 counts = [each["count"] for each in answers]
                 self.assertEqual(len({in_any_order(each["moves"]) for each in answers}), 5)
                 self.assertEqual((counts, answers[0]["moves"]), (sorted(counts), reply["moves"]))
-                self.assertLessEqual(counts[-1] - counts[0], 3)
+                self.assertLessEqual(counts[-1] - counts[0], 2)
                 for each in answers:
                     end = cube.apply(reply["state"], each["moves"])
                     self.assertTrue(end == reply.get("target") or cube.is_solved(end))

@@ -7,6 +7,7 @@
 #include "direct/fallback.hpp"
 #include "search/best.hpp"
 #include "solve/backend.hpp"
+#include "solve/detours.hpp"
 #include "solve/sizes.hpp"
 #include "solve/table_sets.hpp"
 #include "solve/task.hpp"
@@ -14,6 +15,8 @@
 
 namespace shortcube {
 namespace {
+
+constexpr double kMostSecondsForDetours = 0.2;
 
 void require(bool holds, const std::string& otherwise) {
   if (!holds) throw InputError("bad-option", otherwise);
@@ -172,6 +175,11 @@ Answer Solver::solve(const Task& task, const Options& options) const {
   const std::stop_callback pass_on(options.stop, [&stop] { stop.request_stop(); });
   Limits limits = limits_of(options, stop.get_token());
   const size_t threads = threads_for(options.threads);
+  const Deadline end = limits.deadline;
+  if (limits.answers > 1) {
+    limits.deadline = {end.moment() - std::min(options.seconds / 20, kMostSecondsForDetours),
+                       stop.get_token()};
+  }
 
   std::vector<std::string> warnings;
   limits.warn = [&warnings](const std::string& line) {
@@ -191,11 +199,22 @@ Answer Solver::solve(const Task& task, const Options& options) const {
     for (const Solution& each : best.all()) answer.answers.push_back(answer_of(each));
     return answer;
   };
-  const OnSolution offer = [&](const Solution& solution) {
-    if (!problem.replayed(solution)) return;
-    const size_t before = best.length();
-    best.offer(solution);
+  const OnSolution keep = [&](const Solution& solution) {
+    if (problem.replayed(solution)) best.offer(solution);
+  };
+  const auto add_detours = [&](Detours which, const Deadline& deadline) {
+    if (limits.answers == 1 || !has_searched) return;
+    find_detours(*problem.puzzle, problem.start_pieces, best, which,
+                 {.deadline = deadline, .metric = limits.metric}, keep);
+  };
+  const auto tell_if_better_than = [&](size_t before) {
     if (options.on_better && best.length() < before) options.on_better(best_answer());
+  };
+  const OnSolution offer = [&](const Solution& solution) {
+    const size_t before = best.length();
+    keep(solution);
+    if (best.length() < before) add_detours(Detours::kUpToFour, kNever);  // it may be the last word
+    tell_if_better_than(before);
     if (options.within > 0 && best.length_to_beat() <= options.within) stop.request_stop();
   };
   if (const auto first = without_tables(problem, limits.metric)) offer(*first);
@@ -211,6 +230,9 @@ Answer Solver::solve(const Task& task, const Options& options) const {
   }
   if (!is_over) parts_->backend->search(problem, limits, threads, offer);
   if (!best.has_any()) throw std::runtime_error("no search found an answer");
+  const size_t searched = best.length();
+  add_detours(Detours::kUpToSix, end);
+  tell_if_better_than(searched);
   return best_answer();
 }
 

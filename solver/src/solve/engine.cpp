@@ -53,6 +53,7 @@ Solution Engine::run(const Searches& searches, Job& job, const OnSolution& on_be
   run_each(searches.opening, job, opening);
   Best best(on_better, job.limits.answers);
   best.offer_all(opening);
+  run_each({&kCheckOfChangedTables, 1}, job, best);
   const bool is_all_done = best.has_any() && job.limits.width == kNarrowWidth;
   if (!is_all_done) run_each(searches.rest, job, best);
   if (best.has_any()) return best.result();

@@ -92,14 +92,13 @@ void two_legs(Job& job, const Limits& budget, Best& best) {
 }
 
 constexpr Search kGlance{nearby<&Nearby::glance>, {.width = 1200}};
-constexpr Search kCheck{check_changed_tables, {.share = 0.05}};
 // Only cubes that are nearly solved use these shares: any other is dismissed in milliseconds.
 constexpr Search kLastEdges{last_edges, {.share = 0.6}};
 constexpr Search kLastCentres{last_centres, {.share = 0.4}};
 constexpr Search kShortSearch{nearby<&Nearby::search_short>, {.share = 0.85}};
 
 constexpr std::array kOpeningFinisher{Search{finisher_alone, {.width = kNarrowWidth}}};
-constexpr std::array kRestFinisher{kCheck, Search{finisher_alone}};
+constexpr std::array kRestFinisher{Search{finisher_alone}};
 
 constexpr std::array kOpeningToSolved{kGlance, Search{narrow_pass, {.width = kNarrowWidth}},
                                       Search{last_edges, {.width = kNarrowWidth}},
@@ -108,11 +107,12 @@ constexpr std::array kRestToSolved{
     kCheck, kLastEdges, kLastCentres, kShortSearch, Search{bonds_unless_3x3}, Search{wide_pass}};
 
 constexpr std::array kOpeningBetween{kGlance, Search{two_legs, {.width = kNarrowWidth}}};
-constexpr std::array kRestBetween{kCheck, kShortSearch, Search{nearby<&Nearby::search_by_bonds>},
+constexpr std::array kRestBetween{kShortSearch, Search{nearby<&Nearby::search_by_bonds>},
                                   Search{two_legs}};
 
 }  // namespace
 
+constexpr Search kCheckOfChangedTables{check_changed_tables, {.share = 0.05}};
 constexpr Searches kWithoutStages{kOpeningFinisher, kRestFinisher};
 constexpr Searches kToSolved{kOpeningToSolved, kRestToSolved};
 constexpr Searches kBetweenMixedCentres{kOpeningBetween, kRestBetween};

@@ -42,6 +42,7 @@ struct Searches {
   std::span<const Search> rest;  // none at the least width
 };
 
+extern const Search kCheckOfChangedTables;  // follows every opening
 extern const Searches kWithoutStages;
 extern const Searches kToSolved;
 extern const Searches kBetweenMixedCentres;

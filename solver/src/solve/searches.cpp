@@ -103,8 +103,8 @@ constexpr std::array kRestFinisher{Search{finisher_alone}};
 constexpr std::array kOpeningToSolved{kGlance, Search{narrow_pass, {.width = kNarrowWidth}},
                                       Search{last_edges, {.width = kNarrowWidth}},
                                       Search{last_centres, {.width = kNarrowWidth}}};
-constexpr std::array kRestToSolved{
-    kCheck, kLastEdges, kLastCentres, kShortSearch, Search{bonds_unless_3x3}, Search{wide_pass}};
+constexpr std::array kRestToSolved{kLastEdges, kLastCentres, kShortSearch, Search{bonds_unless_3x3},
+                                   Search{wide_pass}};
 
 constexpr std::array kOpeningBetween{kGlance, Search{two_legs, {.width = kNarrowWidth}}};
 constexpr std::array kRestBetween{kShortSearch, Search{nearby<&Nearby::search_by_bonds>},

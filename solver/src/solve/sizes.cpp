@@ -42,7 +42,7 @@ constexpr std::array kSizes{
          .stages = no_stages,
          .finisher = two_phase(kSolved, 70),
          .default_seconds = 3,
-         .scramble_width = 3000,
+         .scramble_width = 10'000,
          .is_built_by_default = true,
          .megabytes_in_all = 1900,
          .megabytes_to_make = 230},

@@ -21,7 +21,8 @@ struct Limits {
   Team* team = &Team::alone();
   // Hears of each table that is missing or damaged, if the solve can go on without it.
   std::function<void(const std::string&)> warn = [](const std::string&) {};
-  size_t answers = 1;  // different ones to look for: see Best
+  size_t answers = 1;      // different ones to look for: see Best
+  bool is_random = false;  // the cube is a random state, so it is surely not near its goal
 
   // The same, with a share of the time that is left.
   Limits share(double part) const {

@@ -29,6 +29,7 @@ struct Problem {
   std::vector<Turn> scramble;  // if it is known
   Stickers target;
   bool any_orientation = false;  // of the target
+  bool is_random = false;        // see Limits
   Cube start_pieces = Cube::solved();
   Cube target_pieces = Cube::solved();
 };

@@ -34,9 +34,11 @@ Moves with_near_halves(const Moves& moves, const Puzzle& puzzle) {
 }  // namespace
 
 Scramble Solver::scramble(const ScrambleOptions& asked) const {
-  const Task task(
+  Task task(
       {.target = random_state(asked.size, asked.seed, asked.number), .any_orientation = true});
-  const Problem& problem = *task.problem_;
+  Problem problem = *task.problem_;
+  problem.is_random = true;
+  task.problem_ = std::make_shared<Problem>(problem);
   const Puzzle& puzzle = *problem.puzzle;
   Options options;
   options.width = Size::of(puzzle).scramble_width;

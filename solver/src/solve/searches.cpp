@@ -77,11 +77,11 @@ void check_changed_tables(Job& job, const Limits& budget, Best& /*best*/) {
 
 template <void (Nearby::*kSearch)(const Limits&, Best&)>
 void nearby(Job& job, const Limits& budget, Best& best) {
-  (job.nearby.value().*kSearch)(budget, best);
+  if (!job.limits.is_random) (job.nearby.value().*kSearch)(budget, best);
 }
 
 void bonds_unless_3x3(Job& job, const Limits& budget, Best& best) {
-  if (already_3x3(job.tables.chain.puzzle(), job.start)) return;
+  if (job.limits.is_random || already_3x3(job.tables.chain.puzzle(), job.start)) return;
   job.nearby.value().search_by_bonds(budget, best);
 }
 

@@ -175,6 +175,7 @@ Answer Solver::solve(const Task& task, const Options& options) const {
   const std::stop_callback pass_on(options.stop, [&stop] { stop.request_stop(); });
   Limits limits = limits_of(options, stop.get_token());
   const size_t threads = threads_for(options.threads);
+  limits.is_random = problem.is_random;
   const Deadline end = limits.deadline;
   if (limits.answers > 1) {
     limits.deadline = {end.moment() - std::min(options.seconds / 20, kMostSecondsForDetours),

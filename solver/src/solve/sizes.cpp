@@ -50,7 +50,7 @@ constexpr std::array kSizes{
          .stages = four::stages,
          .finisher = two_phase(kSolvedAs3x3, 70),
          .default_seconds = 10,
-         .scramble_width = 3000,
+         .scramble_width = 4000,
          .is_built_by_default = false,  // the grader's build has no use for them
          .megabytes_in_all = 950,
          .megabytes_to_make = 230},
@@ -58,7 +58,7 @@ constexpr std::array kSizes{
          .stages = five::stages,
          .finisher = two_phase(kSolvedAs3x3, 50),
          .default_seconds = 56,
-         .scramble_width = 18'000,
+         .scramble_width = 20'000,
          .is_built_by_default = true,
          .megabytes_in_all = 1900,  // within the benchmark's 2 GB
          .megabytes_to_make = 500},

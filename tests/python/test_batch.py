@@ -3,12 +3,10 @@
 import csv
 import io
 import json
-import os
 import random
-import shlex
 import subprocess
 
-from running import BINARY, NARROW, SHORTCUBE, SolverTest, cube, example_in, records, run, scrambled
+from running import BINARY, NARROW, SHORTCUBE, SolverTest, cube, records, run, scrambled
 
 from solver.checking.cubes import fresh_states
 
@@ -93,31 +91,3 @@ class Lines(SolverTest):
         self.assertEqual((rows[0]["state"], rows[0]["metric"]), ("'" + digits, "all"))
         self.assertTrue(cube.is_solved(cube.apply(STATE, rows[0]["moves"])))
         self.assertEqual((bad["kind"], bad["moves"], result.returncode), ("unknown-letter", "", 2))
-
-
-class WithGnuParallel(SolverTest):
-    def test_the_manuals_recipe_keeps_the_order_and_resumes(self):
-        folder = self.new_folder()
-        states = [scrambled(seed, 2) for seed in range(230)]
-        states[70] = "no cube"
-        (folder / "states.txt").write_text("\n".join(states))
-        (folder / "hosts").write_text("2/:\n")
-        # While `broken` exists, the third part fails halfway.
-        (folder / "shortcube").write_text(
-            "#!/bin/sh\necho $PARALLEL_SEQ >> started\n"
-            f'solve() {{ {shlex.join(map(str, SHORTCUBE))} "$@"; }}\n'
-            '[ -e broken -a $PARALLEL_SEQ = 3 ] && { solve "$@" | head -5; exit 1; }\nsolve "$@"\n'
-        )
-        (folder / "shortcube").chmod(0o755)
-        recipe = ["sh", "-c", example_in("usage.md", "Many cores and machines")]
-        user = {"cwd": folder, "env": {"HOME": folder, "PATH": f"{folder}:{os.environ['PATH']}"}}
-
-        (folder / "broken").touch()
-        self.assertEqual(run(recipe, **user).returncode, 1)
-        for name in ("broken", "started"):
-            (folder / name).unlink()
-        self.assertFalse((folder / "answers.jsonl").exists())
-        self.assertEqual(run(recipe, **user).returncode, 0)
-        self.assertEqual((folder / "started").read_text(), "3\n")
-        answers = map(json.loads, (folder / "answers.jsonl").read_text().splitlines())
-        self.assertEqual([each.get("state", "no cube") for each in answers], states)

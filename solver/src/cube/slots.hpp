@@ -42,7 +42,7 @@ inline int count_alike(const Slots& one, const Slots& other) {
   uint32_t mask = 0;
 #pragma GCC unroll 2
   for (size_t first = 0; first < one.size(); first += sizeof(ByteLanes)) {
-    mask |= bits_of(load(&one[first]) == load(&other[first])) << first;
+    mask |= bits_of(ByteLanes(load(&one[first]) == load(&other[first]))) << first;
   }
   return __builtin_popcount(mask & ((1U << kSlots) - 1));
 }

@@ -19,7 +19,8 @@ def single_layers(text, size):
 
 def cases(size):
     draw = random.Random(size)
-    texts = [algorithm(draw, size) for _ in range(150)]
+    # With a last move, since `r1` alone is refused as another program's notation.
+    texts = [f"{algorithm(draw, size)} U" for _ in range(150)]
     layers = [" ".join(single_layers(text, size)) for text in texts]
     states = [cube.apply(cube.solved(size), moves) for moves in layers]
     readings = {"cube.py": [cube.apply(cube.solved(size), text, "wide") for text in texts]}

@@ -58,7 +58,8 @@ bool CoreSearch::may_come_at(int place, Move move) const {
   return !contains(tables_.subgroup.lone_moves, move) && last.block() < move.block();
 }
 
-void CoreSearch::try_forms(int place, Pieces effect, int inner_left) {
+void CoreSearch::try_forms(int place, const Pieces& so_far, int inner_left) {
+  Pieces effect = so_far;
   for (; place < length_; ++place) {
     const Choice& choice = *chosen_[place];
     if (choice.wide_form) {

@@ -38,7 +38,7 @@ class CoreSearch {
 
   void extend(uint32_t pairing, uint32_t centres, int made);
   bool may_come_at(int place, Move move) const;
-  void try_forms(int place, Pieces effect, int inner_left);
+  void try_forms(int place, const Pieces& so_far, int inner_left);
   void try_without_wide_forms();
 
   const SubgroupTables& tables_;

@@ -74,10 +74,13 @@ class Version1(WithArena):
         self.assertEqual(facts, ["Zoë", 3, 2, 1000])
         self.assertEqual(self.board(size=2, result_class="verified")[0]["submitter"], "rita")
         self.assertEqual(exported(self.path)[:3], self.old["results"])
+        # The command reads the real clock, and would end the open match or not by its time.
+        self.now = Moment(self.now.calendar + 10**10, self.now.steady + 10**10)
+        self.data.catch_up()
         for form in ("json", "csv"):
             text = arena("export", "--data", self.path, "--owner", "ann", "--format", form).stdout
             done = arena("verify", "--public-key", self.old["public_key"], text=text)
-            self.assertEqual(done.stdout, "4 of 4 results verify.\n")
+            self.assertEqual(done.stdout, "5 of 5 results verify.\n")
 
     def test_its_exports_verify(self):
         for name in ("export.json", "export.csv"):

@@ -46,7 +46,7 @@ TEST(weights_for_other_look_ups_damping_or_setback_are_refused) {
 }
 
 TEST(the_planner_shares_out_all_the_time_and_gives_every_stage_one_width) {
-  const FinisherRecipe finisher{"", nullptr};
+  const FinisherRecipe finisher{{}, nullptr, 0};
   for (const size_t stages : {1, 3, 9}) {
     const Planner planner({three_by_three(), std::vector(stages, toy::stage()), finisher});
     const double width = planner.share_for(0, 1, 60).width;
@@ -64,7 +64,7 @@ TEST(the_planner_shares_out_all_the_time_and_gives_every_stage_one_width) {
 TEST(a_stage_gets_time_to_start_its_pool_but_never_most_of_what_is_left) {
   Stage stage = toy::stage();
   stage.tuning.cube_nanoseconds = 1000;
-  const Planner planner({three_by_three(), std::vector(5, stage), {"", nullptr}});
+  const Planner planner({three_by_three(), std::vector(5, stage), {{}, nullptr, 0}});
   const auto seconds_with = [&](size_t cubes) { return planner.share_for(1, cubes, 60).seconds; };
   const double more = seconds_with(5'000'000) - seconds_with(0);
   CHECK(more > 3.5 && more < 5);
@@ -72,7 +72,7 @@ TEST(a_stage_gets_time_to_start_its_pool_but_never_most_of_what_is_left) {
 }
 
 TEST(short_memory_takes_a_stages_headroom_first_and_then_its_width) {
-  const Planner planner({three_by_three(), {toy::stage()}, {"", nullptr}});
+  const Planner planner({three_by_three(), {toy::stage()}, {{}, nullptr, 0}});
   const auto room_in = [&](size_t bytes) {
     const Planner::Room room = planner.room_for(0, 1e6, 2, 0, bytes);
     CHECK(room.bytes <= bytes && room.bytes > arena_bytes(room.level_size));

@@ -61,9 +61,9 @@ TEST(a_target_on_another_cube_is_refused) {
 
 TEST(a_wrong_solution_fails_its_replay) {
   const Move right = Move::of(kRL, kNear, 1);
-  CHECK(Problem(scrambled("R'"), "").replayed({{{"", {right}}}}));
-  CHECK(!Problem(scrambled("R"), "").replayed({{{"", {right}}}}));
-  CHECK(!Problem(scrambled("R'"), scrambled("U")).replayed({{{"", {right}}}}));
+  CHECK(Problem(scrambled("R'"), "").replayed({{Step{{}, {right}}}}));
+  CHECK(!Problem(scrambled("R"), "").replayed({{Step{{}, {right}}}}));
+  CHECK(!Problem(scrambled("R'"), scrambled("U")).replayed({{Step{{}, {right}}}}));
 }
 
 }  // namespace shortcube

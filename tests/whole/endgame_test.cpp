@@ -23,7 +23,7 @@ const std::string kThreeCentres = "2R U' 2L' U 2R' U' 2L U";
 
 Answer solved_with(const Stuck& cube, const SolveOptions& options) {
   static const Solver solver(tables());
-  return solver.solve(scrambled(cube.scramble, cube.size), options);
+  return solver.solve(shortcube::scrambled(cube.scramble, cube.size), options);
 }
 
 SolveOptions of_width(size_t width, Metric metric = Metric::kAll) {

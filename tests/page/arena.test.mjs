@@ -133,6 +133,9 @@ pageTest("a match made on the page is played with what the page gave", async (op
     const { run } = JSON.parse(output).result.structuredContent;
     assert.deepEqual([run.league, run.size], ["sprint", 2]);
   }
+  // The service takes a moment to notice that the harnesses have gone.
+  const view = page.url().replace("/create?match=", "/api/matches/");
+  await eventually(async () => (await (await fetch(view)).json()).match.status, "completed");
   await page.reload();
   await page.getByText("That match is over").waitFor();
   const kept = await page.evaluate(() =>

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { eventually, holdBack, middleOf, newTab, pick, pixels, press } from "./browser.mjs";
 import { reads, shows, stateOn } from "./browser.mjs";
 import { screenTest } from "./fixture.mjs";
-import { scramble, undone } from "./service.mjs";
+import { applied, scramble, solved, undone } from "./service.mjs";
 
 const chosen = (page, legend) =>
   page.getByRole("group", { name: legend }).locator(":checked + span").innerText();
@@ -18,9 +18,10 @@ async function useSeed(page, seed) {
 
 screenTest("whatever replaces an attempt can be undone, even after a reload", async (open) => {
   const page = await open("/workshop");
+  const scrambled = await page.locator(".scramble").innerText();
+  const state = applied(solved(3), `${scrambled} R U`);
   await press(page, "R");
   await press(page, "U");
-  const state = await stateOn(page);
   for (const replace of [
     () => press(page, "Restart"),
     () => press(page, "New scramble"),

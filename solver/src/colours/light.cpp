@@ -101,7 +101,7 @@ class LightFit {
   }
 
   Rgb miss_of(const Sighting& reading, Slopes& slopes) const {
-    const int colour = colouring_[reading.sticker];
+    const uint8_t colour = colouring_[reading.sticker];
     const Rgb gain = gain_at(reading);
     const Rgb channels = channels_as(colour, reading, gain);
     slopes = {};
@@ -133,7 +133,7 @@ class LightFit {
     }
     Slopes slopes{};
     for (const Sighting& reading : readings_.seen) {
-      const int colour = colouring_[reading.sticker];
+      const uint8_t colour = colouring_[reading.sticker];
       const Rgb miss = miss_of(reading, slopes);
       const double weight =
           discounts_wild_misses ? trust_[reading.sticker] * noise_.weight(colour, miss) : 1;
@@ -172,7 +172,7 @@ class LightFit {
     std::array<Noise::Misses, kFaces> misses;
     Slopes slopes{};
     for (const Sighting& reading : readings_.seen) {
-      const int colour = colouring_[reading.sticker];
+      const uint8_t colour = colouring_[reading.sticker];
       const Rgb miss = miss_of(reading, slopes);
       Spread squares = outer(miss);
       for (int row = 0; row < kTermsOfAReading; ++row) {
@@ -227,7 +227,7 @@ class LightFit {
   // A spoilt reading says nothing of the light, or of the noise.
   void judge_readings() {
     for (const Sighting& reading : readings_.seen) {
-      const int colour = colouring_[reading.sticker];
+      const uint8_t colour = colouring_[reading.sticker];
       const Rgb channels = channels_as(colour, reading, gain_at(reading));
       const double density =
           noise_.density(colour, noise_.miss(reading, colour, logarithms(channels)));

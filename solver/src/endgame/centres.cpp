@@ -100,6 +100,7 @@ std::vector<Commutator> commutators_of_centres(const Puzzle& puzzle, const Short
     }
   }
   std::vector<Commutator> commutators;
+  commutators.reserve(by_effect.size());
   for (auto& [hash, commutator] : by_effect) commutators.push_back(std::move(commutator));
   return commutators;
 }

@@ -41,9 +41,9 @@ void solve_from_last_edges(const Chain& chain, const Cube& cube,
   if (budget.deadline.has_passed()) return;
   const Reductions reductions(chain.puzzle(), cube, subgroups, budget.metric, effort_for(budget));
   std::vector<size_t> pools;
-  for (size_t size = reductions.size(); size > 0; size /= kPoolGrowth) {
-    if (pools.empty() || size >= kFewestInAPool) pools.push_back(size);
-  }
+  for (size_t size = reductions.size(); size > kFewestInAPool; size /= kPoolGrowth)
+    pools.push_back(size);
+  pools.push_back(std::min(kFewestInAPool, reductions.size()));
   for (; !pools.empty(); pools.pop_back()) {
     const Pool pool = reductions.pool_of_best(pools.back());
     if (pool.size() == 0) continue;

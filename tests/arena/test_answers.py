@@ -52,6 +52,15 @@ class Replies(unittest.TestCase):
             "R → U' → F2",
             "\\[\n\\boxed{R\\ U^{\\prime}\\ F^2}\n\\]",
             "$\\boxed{R \\, U' \\, F2}$",
+            "\\boxed{\\text{R}\\:\\text{U}'\\:\\text{F}^2}",
+            "\\boxed{R U^{'} F^{2}}",
+            "答案：R U' F2 ✅",
+            "<answer><|begin_of_box|>R U' F2<|end_of_box|></answer>",
+            "R U' F2<|im_end|>",
+            "R U' F2<｜end▁of▁sentence｜>",
+            "<|begin_of_solution|>\nR U' F2\n<|end_of_solution|>",
+            "**[Thinking]**\nThree faces have moved.\n<answer>R U' F2</answer>",
+            "analysis of the net:\n<answer>R U' F2</answer>",
         ]:
             with self.subTest(reply):
                 self.assertEqual(moves_in(reply, INFO["state"]), ["R", "U'", "F2"])
@@ -112,6 +121,24 @@ class Replies(unittest.TestCase):
         self.assertEqual(
             reward("RUF", {"state": cube.apply(cube.solved(3), "F' U' R'"), "par": 3}), 1.5
         )
+
+    def test_each_family_of_models_marks_its_thinking_in_its_own_way(self):
+        for opens, closes in [
+            ("<seed:think>", "</seed:think>"),
+            ("<mm:think>", "</mm:think>"),
+            ("<longcat_think>", "</longcat_think>"),
+            ("◁think▷", "◁/think▷"),
+            ("[THINK]", "[/THINK]"),
+            ("<|begin_of_thought|>", "<|end_of_thought|>"),
+            ("<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>"),
+            ("<|channel>thought\n", "<channel|>"),
+            ("analysis", "assistantfinal"),
+        ]:
+            with self.subTest(opens):
+                thought = f"{opens}Try <answer>R U' F2</answer>."
+                self.assertEqual(reward(thought, INFO), 0)
+                self.assertEqual(reward(f"{thought}{closes}I give up", INFO), 0)
+                self.assertEqual(reward(f"{opens}Try <answer>L</answer>{closes}R U' F2", INFO), 1.5)
 
     def test_an_echo_of_the_net_is_no_answer_even_if_its_last_row_would_solve(self):
         for size in (2, 3, 4, 5):
@@ -183,6 +210,7 @@ class Replies(unittest.TestCase):
             "the ",
             ". ",
             "</think>",
+            "<|a",
         ]:
             self.assertEqual(reward(piece * 1_000_000 + "\n<answer>R U' F2</answer>", INFO), 1.5)
             for repeats in (99_000 // len(piece), 1_000_000):

@@ -8,9 +8,17 @@ _TEXT_PARTS = (None, "text", "output_text")
 _THINKING_PARTS = ("thinking", "reasoning", "reasoning_text")
 # The marks that open or close a model's thinking, where a server leaves them in the text.
 _THINKING_MARK = re.compile(
-    r"""[<\[◁] (?P<slash>/)? (?:seed:)? think (?:ing)? [>\]▷]
-      | < (?P<slash_too>/)? (?:reasoning|thoughts?|scratchpad) >
-      | <\|channel\|> (?:analysis | (?P<final>final) (?:<\|message\|>)? )""",
+    r"""(?=[<◁\[a]) (?: (?P<opens>
+          [<◁] (?:\w{1,9}:|longcat_)? think (?:ing)? [>▷] | (?-i: \[THINK\] )
+        | < (?:reasoning|thoughts?|scratchpad) >
+        | <\| (?:begin_of_thought|start_thinking) \|>
+        | <\|channel\|>analysis | <\|channel>thought
+        | (?-i: \A analysis (?=[A-Z]) )  # gpt-oss, decoded without its special tokens
+      ) | [<◁\[] / (?:\w{1,9}:|longcat_)? think (?:ing)? [>▷\]]
+        | </ (?:reasoning|thoughts?|scratchpad) >
+        | <\| (?:end_of_thought|end_thinking) \|>
+        | <\|channel\|>final | <channel\|>
+        | (?-i: assistantfinal ) )""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -51,7 +59,7 @@ def without_thinking(text: str) -> str:
     kept: list[str] = []
     start: int | None = 0  # of the text outside thinking that is being read
     for mark in _THINKING_MARK.finditer(text):
-        if mark["slash"] or mark["slash_too"] or mark["final"]:
+        if not mark["opens"]:
             if start is not None:
                 kept.clear()
             start = mark.end()

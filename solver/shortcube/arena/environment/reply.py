@@ -8,6 +8,8 @@ from .messages import without_thinking
 
 MAX_ANSWER_CHARACTERS = 100_000
 
+# Such as <|im_end|>, or the <|begin_of_box|> that GLM puts around an answer.
+_SPECIAL_TOKEN = re.compile(r"<[|｜][\w▁]++[|｜]>|<end_of_turn>")
 _TAG = re.compile(r"<(/?)answer>", re.IGNORECASE)
 # What stands between the tags when a sentence only speaks of them, as the prompt does.
 _ECHO = re.compile(r"(?:[\W_]|and|your|the|my|final|moves|answer|solution|here)*+", re.IGNORECASE)
@@ -41,10 +43,11 @@ _DECORATIONS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<![\w`])`++([^`]*+)`++", r" \1 "),  # a code span; a backtick after a move is a prime
     (r"\(\d++ (?:moves?|turns?)\)", " "),
     (r"^(?:[>#•✅ \t]|[-+] )*+(?:\d++[.)])?", ""),  # a bullet, quotation, heading or number
-    (r"\^\{?\\prime\}?|\\'|ʼ", "'"),
+    (r"\^\{?(?:\\prime|')\}?|\\'|ʼ", "'"),
     (r"\^\{?2\}?|²", "2"),
-    (r"</?[a-z]++>|\\[a-z,]++|->|(?<!~)~(?!~)|[\\*_${}→\u200b\ufeff]", " "),
-    (r"^.*(?::|\b(?:is|are|be)\b)", _without_label),  # "Final answer:", "The solution is"
+    (r"(?<=[A-Zw])\}(?=['2])", ""),  # \text{U}'
+    (r"</?[a-z]++>|\\[a-z,]++|\\:|->|(?<!~)~(?!~)|[\\*_${}→✅\u200b\ufeff]", " "),
+    (r"^.*(?:[:：]|\b(?:is|are|be)\b)", _without_label),  # "Final answer:", "The solution is"
     # Brackets around a list. With one comma they may be a commutator, so they stay, and fail.
     (r"\[(?![^\[\],\"]*+,[^\[\],\"]*+\])([^\[\]]*+)\]", r" \1 "),
     (r"[\"“”().!]", " "),
@@ -57,7 +60,7 @@ def moves_in(text: str, state: str, cut_off: bool = False) -> list[str]:
     The last line of a reply that is known to be `cut_off` is not its answer.
     """
     size = cube.size_of(state)
-    text = without_thinking(text)
+    text = _SPECIAL_TOKEN.sub(" ", without_thinking(text))
     answer = _tagged(text)
     if answer is None:
         answer = "" if cut_off else _last_line(text, size)

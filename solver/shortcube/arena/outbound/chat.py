@@ -1,6 +1,7 @@
 """An OpenAI-compatible chat endpoint."""
 
 import random
+import re
 import socket
 import ssl
 import threading
@@ -18,6 +19,10 @@ LONGEST_WAIT = 120.0
 NOTICE = 1.0  # seconds before a deadline by which a failure is reported, so that it can be acted on
 _SHORTEST_KEY = 8  # shorter ones are stand-ins such as "none", which a reply may hold by chance
 _CONTEXT_FULL = ("context_length_exceeded", "exceed_context_size_error")  # OpenAI's, llama.cpp's
+# vLLM, SGLang, Mistral and OpenRouter; Anthropic; and Gemini have no code for it, only words.
+_CONTEXT_FULL_WORDS = re.compile(
+    r"(maximum|model's) context length|prompt is too long|input token count .*exceeds", re.I
+)
 
 
 class RequestFailed(Problem):
@@ -144,7 +149,8 @@ class Endpoint:
             return EndpointUnusable(f"{cause} (no key was sent: name its variable with --key-env)")
         if status in (401, 403, 404) or status < 400:
             return EndpointUnusable(cause)
-        if any(kind in _CONTEXT_FULL for kind in kinds):
+        said_so = status == 400 and _CONTEXT_FULL_WORDS.search(cause)
+        if said_so or any(kind in _CONTEXT_FULL for kind in kinds):
             return ContextFull(cause)
         if status in (408, 429) or status >= 500:
             return _Busy(cause, response.headers.get("Retry-After", ""))

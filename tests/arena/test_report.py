@@ -110,6 +110,16 @@ class Reports(WithFolder):
         self.assertIn("did not all answer the same tasks", arena("report", file).stdout)
         self.assertEqual(arena("report", file, "--svg", file).returncode, 2)
 
+    def test_odd_facts_in_a_file_reach_neither_the_terminal_nor_the_chart(self):
+        [task] = tasks.make(tasks.Kind(3, 1, exact=True), 1, 0)
+        row = {"version": 1, "settings": {"model": "m"}, "reply": task["answer"]} | task
+        odd = [{}, {"id": "b", "split": "\x1b[2J", "depth": None}, {"id": "c", "par": 10**400}]
+        text = "\n".join(json.dumps(row | {"info": task["info"] | facts}) for facts in odd)
+        done = arena("report", "-", "--svg", self.folder / "chart.svg", text=text)
+        self.assertEqual((done.returncode, "\x1b" in done.stdout), (0, False))
+        self.assertIn("3x3, 1 move ", done.stdout)
+        self.assertIn("line 3, is passed over", done.stderr)
+
     def test_a_file_of_version_1_is_scored_again(self):
         done = arena("report", Path(__file__).parent / "fixtures/eval-1.jsonl")
         self.assertRegex(done.stdout, r"1 +m +3 +3 +66.7%")

@@ -11,6 +11,7 @@ from .tasks import VERSION as TASK_VERSION
 
 VERSION = 2  # of the way that a reply is read; saved beside each score
 WEIGHTS = {"correctness": 1.0, "efficiency": 0.3, "format": 0.2}
+_MOST_PAR = 10_000  # far beyond any task's
 
 
 @overload
@@ -50,7 +51,7 @@ def score(reply: object, info: object, cut_off: bool = False) -> dict[str, float
 def cube_and_par(info: object) -> tuple[str, float]:
     facts = info if isinstance(info, Mapping) else {}
     state, par = facts.get("state"), facts.get("par")
-    if not (isinstance(state, str) and isinstance(par, int | float) and par >= 0):
+    if not (isinstance(state, str) and isinstance(par, int | float) and 0 <= par <= _MOST_PAR):
         raise ValueError("info needs the state and par that `tasks` gave it")
     if facts.get("version", TASK_VERSION) != TASK_VERSION:
         raise ValueError(f"only tasks of version {TASK_VERSION} can be scored")

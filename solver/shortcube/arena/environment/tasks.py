@@ -8,7 +8,7 @@ from ... import cube
 from ..base.jsontext import Json
 from ..base.problem import Problem
 from ..solving import par, readiness
-from . import drawing, prompts
+from . import drawing, prompts, splits
 
 VERSION = 1
 MOST_MOVES = 200
@@ -73,9 +73,8 @@ def kind_of(info: Json) -> str:
     """In words, for a task of any release."""
     moves = len(str(info.get("scramble", "")).split())
     exact, picture = bool(info.get("depth")), bool(info.get("picture"))
-    return str(
-        Kind(cube.size_of(info["state"]), moves, None, exact, str(info.get("split") or ""), picture)
-    )
+    split = info["split"] if info.get("split") in splits.NAMES else None
+    return str(Kind(cube.size_of(info["state"]), moves, None, exact, split, picture))
 
 
 def make(

@@ -135,7 +135,8 @@ class WithArena(WithFolder):
 
     def setUp(self):
         super().setUp()
-        self.now = Moment(1_800_000_000_000, 5000)
+        # Ahead of the real calendar, so that a command that reads that finds nothing expired.
+        self.now = Moment(1000 * (int(time.time()) + 7 * 24 * 3600), 5000)
         self.data = self.open_data()
         self.referee = Referee(self.data, "http://127.0.0.1:4310")
 

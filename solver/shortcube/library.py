@@ -280,7 +280,8 @@ class Solver:
             raise _not_built()
         if reply["reply"] != "error":
             return reply
-        if reply["kind"] == "tables" and request["request"] in ("solve", "scramble"):
+        # The size is not known yet if it was the cache folder that could not be filled.
+        if reply["kind"] == "tables" and size and request["request"] in ("solve", "scramble"):
             raise TableError(f"{reply['error']}: call make_tables({size:.0f})")
         raise _error(reply)
 

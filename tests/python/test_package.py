@@ -91,6 +91,14 @@ class InThisProcess(SolverTest):
             self.assertEqual(solver.check(STATE), STATE)
             self.assertRaises(shortcube.TableError, solver.solve, STATE)
 
+    def test_a_cache_folder_that_cannot_be_made_is_a_table_error(self):
+        self.enterContext(mock.patch.object(shortcube._checkout, "TABLES", None))  # as if installed
+        blocked = self.new_folder() / "a file"
+        blocked.touch()
+        self.enterContext(mock.patch.dict(os.environ, XDG_CACHE_HOME=str(blocked)))
+        with shortcube.Solver() as solver:
+            self.assertRaisesRegex(shortcube.TableError, "a file", solver.solve, STATE)
+
     def test_it_says_what_it_is_and_what_it_solves(self):
         self.assertEqual(run([BINARY, "--version"]).stdout.split()[1], shortcube.__version__)
         self.assertEqual(self.solver.sizes(), (2, 3, 4, 5))

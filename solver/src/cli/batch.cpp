@@ -55,6 +55,22 @@ Task::Text read_line(std::string_view line, Task::Text cube, const TimerExport& 
   return protocol::read_cube_fields(object, cube);
 }
 
+// A timer's comment may have line breaks. Counts the lines that it takes.
+std::string whole_row(std::string row, const TimerExport& timer, protocol::LineReader& lines,
+                      size_t& lines_read) {
+  constexpr int kMostLinesInARow = 50;
+  for (int taken = 1; timer.goes_on(row); ++taken) {
+    const std::optional<std::string> more = taken < kMostLinesInARow ? lines.next() : std::nullopt;
+    if (!more) {
+      throw InputError("no-cube", "a quote in this row is still open at the end of line " +
+                                      std::to_string(lines_read));
+    }
+    ++lines_read;
+    row.append("\n").append(*more);
+  }
+  return row;
+}
+
 // A bad target or order of faces is not the fault of each line. Their sizes are not known yet.
 void check_common_options(Task::Text cube) {
   if (cube.size == 0) {
@@ -79,20 +95,21 @@ BatchOutcome answer_batch(const Arguments& arguments, protocol::Session& session
   const bool as_csv = arguments.format == Arguments::Format::kCsv;
   if (as_csv) print(csv_header());
   BatchOutcome outcome;
-  size_t number = 0;
+  size_t lines_read = 0;
   protocol::LineReader lines;
   TimerExport timer;
   while (const std::optional<std::string> line = lines.next()) {
-    ++number;
+    const size_t number = ++lines_read;
     Json id;
     Json reply;
     try {
       const std::string clean = plain(*line);
       if ((is_blank_or_remark(clean) && !samples_so_far(clean)) || timer.take_heading(*line))
         continue;
+      const std::string row = whole_row(*line, timer, lines, lines_read);
       protocol::Request request = arguments.request;
       request.started = now();
-      request.cube = read_line(*line, request.cube, timer, id);
+      request.cube = read_line(row, request.cube, timer, id);
       reply = session.answer(request, [&](const Json& progress) { reporter.hear(progress); });
     } catch (const InputError& fault) {
       reply = protocol::error_reply(fault);

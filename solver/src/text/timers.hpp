@@ -12,6 +12,8 @@ class TimerExport {
  public:
   // Whether the line only introduces the rows.
   bool take_heading(std::string_view line);
+  // Whether it is a row that ends within quotes, so that the next line is part of it.
+  bool goes_on(std::string_view line) const;
   // Nothing unless the line is such a row.
   std::optional<std::string> scramble_in(std::string_view line) const;
 

@@ -160,6 +160,19 @@ class Scrambles(SolverTest):
             answers = records(lines, "--check", "--size", "3")
             self.assertEqual([(each["line"], each.get("kind")) for each in answers], expected)
 
+    def test_an_error_quotes_what_can_be_seen_and_escapes_the_rest(self):
+        for line, quoted in [
+            ("R' \u0412", '"\u0412" (with U+0412) is not a move'),
+            ("UUU\U0001f7e5", 'letter "\U0001f7e5" (with U+1F7E5) after 3'),
+            ("R' U' F' " + "\u00e9" * 21, '"' + "\u00e9" * 20 + '..."'),
+            ("R' \u202e\u009b", r'"\xE2\x80\xAE\xC2\x9B" is'),
+        ]:
+            self.assertIn(quoted, records([line], "--check")[0]["error"])
+        for broken in [b"\xc3", b"\xc3R", b"\xe0\x83\xa9", b"\xed\xa0\x80"]:
+            result = run([*SHORTCUBE, "--check", "--scramble", broken])
+            self.assert_fails(result, 2, f'"\\x{broken[0]:X}')
+            self.assertTrue(result.stderr.isascii())
+
 
 class Targets(SolverTest):
     def test_moves_are_made_on_a_solved_cube_in_the_cubes_own_colours(self):

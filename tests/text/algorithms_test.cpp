@@ -87,7 +87,7 @@ TEST(any_jumble_is_refused_in_one_line_or_turns_layers_that_exist) {
       }
       accepted += int{!turns.empty()};
     });
-    CHECK(std::ranges::all_of(why, [](char next) { return next >= ' ' && next <= '~'; }));
+    CHECK(is_printable(why));
   }
   CHECK(accepted > 500);
 }

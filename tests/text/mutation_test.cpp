@@ -1,5 +1,5 @@
 // Damaged text is either read as something legal or refused in one printable line.
-#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "cube/scrambles.hpp"
@@ -24,10 +24,6 @@ std::string mutated(std::string text, Random& random) {
     if (how >= 4) std::swap(text[at], text[other]);
   }
   return text;
-}
-
-bool is_printable(const std::string& line) {
-  return std::ranges::all_of(line, [](char next) { return next >= ' ' && next <= '~'; });
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <filesystem>
 #include <stdexcept>
 #include <string>
 
@@ -14,6 +16,13 @@ std::string refusal_of(Action action) {
     return error.what();
   }
   return "";
+}
+
+// Whether it has no control characters. Throws if it is not UTF-8.
+inline bool is_printable(const std::string& line) {
+  return std::ranges::none_of(std::filesystem::path(line).u32string(), [](char32_t next) {
+    return next < U' ' || (next > U'~' && next <= U'\u00A0');
+  });
 }
 
 // A failure shows the whole text.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdio>
+#include <utility>
 
 #include "shortcube/shortcube.hpp"
 
@@ -44,6 +46,41 @@ char meaning_of(std::string_view character) {
     }
   }
   return 0;
+}
+
+// Or 0, if the bytes are not one character of UTF-8 beyond ASCII.
+unsigned code_of(std::string_view character) {
+  constexpr std::array kLeastByLength{0U, 0U, 0x80U, 0x800U, 0x10000U};
+  const size_t length = character_length(character);
+  if (length < 2 || length > 4 || length != character.size()) return 0;
+  unsigned code = static_cast<unsigned char>(character.front()) & (0x7FU >> length);
+  for (const unsigned char byte : character.substr(1)) {
+    if (byte / 64 != 2) return 0;
+    code = code * 64 + byte % 64;
+  }
+  return code < kLeastByLength[length] ? 0 : code;
+}
+
+// Letters, signs and emoji. None of these controls a terminal, hides, or reverses the line.
+bool is_visible(unsigned code) {
+  constexpr auto kRanges = std::to_array<std::pair<unsigned, unsigned>>({{0xA1, 0xAC},
+                                                                         {0xAE, 0x2FF},
+                                                                         {0x370, 0x52F},
+                                                                         {0x2010, 0x2027},
+                                                                         {0x2030, 0x205E},
+                                                                         {0x2100, 0x2BFF},
+                                                                         {0x3001, 0x30FF},
+                                                                         {0x4E00, 0xD7A3},
+                                                                         {0xFF01, 0xFF9F},
+                                                                         {0x1F300, 0x1FAFF}});
+  return std::ranges::any_of(
+      kRanges, [code](const auto& range) { return code >= range.first && code <= range.second; });
+}
+
+std::string in_hex(unsigned value, int digits) {
+  std::array<char, 16> text{};
+  std::snprintf(text.data(), text.size(), "%0*X", digits, value);
+  return text.data();
 }
 
 }  // namespace
@@ -92,18 +129,28 @@ bool is_one_of(std::string_view word, std::string_view words) {
   return std::ranges::count(parts_of(words, " "), word) > 0;
 }
 
+std::string_view first_character(std::string_view text) {
+  const std::string_view character = text.substr(0, character_length(text));
+  return code_of(character) == 0 ? text.substr(0, 1) : character;
+}
+
 std::string shown(std::string_view text) {
-  constexpr size_t kLongest = 20;
-  constexpr std::string_view kHex = "0123456789ABCDEF";
+  constexpr int kLongest = 20;
   std::string result = "\"";
-  for (const unsigned char byte : text.substr(0, kLongest)) {
-    if (byte >= ' ' && byte <= '~') {
-      result += static_cast<char>(byte);
+  std::string code;  // of the first that is not ASCII, which may look just like a letter that is
+  for (int count = 0; count < kLongest && !text.empty(); ++count) {
+    const std::string_view character = first_character(text);
+    text.remove_prefix(character.size());
+    if (character.front() >= ' ' && character.front() <= '~') {
+      result += character;
+    } else if (is_visible(code_of(character))) {
+      result += character;
+      if (code.empty()) code.append(" (with U+").append(in_hex(code_of(character), 4)) += ')';
     } else {
-      result += {'\\', 'x', kHex[byte / 16], kHex[byte % 16]};
+      for (const unsigned char byte : character) result.append("\\x").append(in_hex(byte, 2));
     }
   }
-  return result + (text.size() > kLongest ? "...\"" : "\"");
+  return result + (text.empty() ? "\"" : "...\"") + code;
 }
 
 }  // namespace shortcube

@@ -30,7 +30,10 @@ std::vector<std::string_view> parts_of(std::string_view text, std::string_view s
 // `words` are separated by spaces.
 bool is_one_of(std::string_view word, std::string_view words);
 
-// The start of a user's text in quotes, as printable ASCII that is safe on any terminal.
+// Of text that is not empty. It is one byte if they are not UTF-8.
+std::string_view first_character(std::string_view text);
+
+// The start of a user's text in quotes, as UTF-8 that is safe on a terminal.
 std::string shown(std::string_view text);
 
 }  // namespace shortcube

@@ -70,9 +70,10 @@ std::vector<std::string> letter_lines(std::string_view text) {
         letters += letter_for(word);
         continue;
       }
-      for (const char next : word) {
+      for (const char& next : word) {
         if (!is_letter_or_digit(next) && next != kUnknown) {
-          throw InputError("unknown-letter", "unknown letter " + shown({&next, 1}) + " after " +
+          const std::string_view character = first_character(word.substr(&next - word.data()));
+          throw InputError("unknown-letter", "unknown letter " + shown(character) + " after " +
                                                  std::to_string(count + letters.size()) +
                                                  " stickers: colours are A to Z or 0 to 9");
         }

@@ -223,19 +223,6 @@ class Endpoints(WithFolder):
     def complete(self, url, key=KEY):
         return chat.Endpoint(url, key, "m", {}, 30).complete([])
 
-    def test_a_full_context_is_known_by_its_words_where_it_has_no_code(self):
-        for words, failure in [
-            ("This model's maximum context length is 4096 tokens.", chat.ContextFull),
-            ("The input (5000 tokens) is longer than the model's context length", chat.ContextFull),
-            ("prompt is too long: 210000 tokens > 200000 maximum", chat.ContextFull),
-            ("The input token count (9) exceeds the maximum number of tokens", chat.ContextFull),
-            ("temperature must be at most 2", chat.RequestFailed),
-        ]:
-            body = json.dumps({"error": {"message": words, "code": 400}})
-            with self.assertRaises(chat.RequestFailed) as raised:
-                self.complete(self.stand_in(lambda *_, body=body: (400, body, {})))
-            self.assertIs(type(raised.exception), failure, words)
-
     def test_waits_grow_and_attempts_end(self):
         for answer in [(500, "down", {}), (200, "cut", {"Content-Length": 99})]:
             url = self.stand_in(lambda *_, answer=answer: answer)

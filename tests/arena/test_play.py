@@ -98,6 +98,16 @@ class RankedModels(WithProcesses):
         self.assertEqual(offered, ["apply_moves", "get_run", "abandon_run"])
         self.assertNotIn("cb_", json.dumps(requests))
 
+    def test_a_refusal_with_no_code_is_a_loss_only_once_the_conversation_was_taken(self):
+        def model(request):
+            if turn(request) == int(request["model"]):
+                return 400, json.dumps({"error": {"message": "no", "code": 400}}), {}
+            return stand_in.completion(moving("R"))
+
+        self.assertEqual(self.play(model, names=["1"]).returncode, 2)
+        self.assertEqual(self.play(model, names=["2"]).returncode, 1)
+        self.assertEqual([result["voided"] for result in self.results()], [True, False])
+
     def test_usage_is_signed_whole_or_not_at_all(self):
         def model(request):
             name, message = request["model"], {"content": "Hm."} if turn(request) else moving("R")

@@ -5,6 +5,7 @@ import time
 from ..base.jsontext import Json, compact
 from ..outbound.chat import (
     NOTICE,
+    BadRequest,
     Completion,
     ContextFull,
     Endpoint,
@@ -50,14 +51,16 @@ class ModelPlayer:
             {"role": "system", "content": f"Solve a Rubik's cube, using the tools.\n{briefing}"},
             {"role": "user", "content": compact(run)},
         ]
-        idle, delay = 0, ""
+        turns, idle, delay = 0, 0, ""
         while game.active and idle < _PATIENCE:
             try:
                 completion = self._endpoint.complete(
                     messages, tools, deadline - NOTICE * bool(delay)
                 )
-            except ContextFull:  # the model's own doing, unless it had no turn at all
-                if len(messages) == 2:
+            except BadRequest as refusal:
+                # Once the endpoint has taken back a turn of the model's, all that is new in a
+                # request is more of the model's own doing.
+                if turns < (1 if isinstance(refusal, ContextFull) else 2):
                     raise
                 break
             except OutOfTime:
@@ -66,6 +69,7 @@ class ModelPlayer:
                 time.sleep(_PULSE)  # so that the arena's clock, which decides, has run out too
                 return
             delay = delay or completion.delayed_by
+            turns += 1
             calls_before = game.calls
             messages += game.answer(completion)
             idle = 0 if game.calls > calls_before else idle + 1

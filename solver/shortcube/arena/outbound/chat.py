@@ -1,7 +1,6 @@
 """An OpenAI-compatible chat endpoint."""
 
 import random
-import re
 import socket
 import ssl
 import threading
@@ -19,10 +18,6 @@ LONGEST_WAIT = 120.0
 NOTICE = 1.0  # seconds before a deadline by which a failure is reported, so that it can be acted on
 _SHORTEST_KEY = 8  # shorter ones are stand-ins such as "none", which a reply may hold by chance
 _CONTEXT_FULL = ("context_length_exceeded", "exceed_context_size_error")  # OpenAI's, llama.cpp's
-# vLLM, SGLang, Mistral and OpenRouter; Anthropic; and Gemini have no code for it, only words.
-_CONTEXT_FULL_WORDS = re.compile(
-    r"(maximum|model's) context length|prompt is too long|input token count .*exceeds", re.I
-)
 
 
 class RequestFailed(Problem):
@@ -33,7 +28,11 @@ class EndpointUnusable(RequestFailed):
     """No other request would get one either."""
 
 
-class ContextFull(RequestFailed):
+class BadRequest(RequestFailed):
+    """The endpoint refused something in this request. Many say no more of a full context."""
+
+
+class ContextFull(BadRequest):
     """The conversation is longer than the model can read."""
 
 
@@ -149,12 +148,11 @@ class Endpoint:
             return EndpointUnusable(f"{cause} (no key was sent: name its variable with --key-env)")
         if status in (401, 403, 404) or status < 400:
             return EndpointUnusable(cause)
-        said_so = status == 400 and _CONTEXT_FULL_WORDS.search(cause)
-        if said_so or any(kind in _CONTEXT_FULL for kind in kinds):
+        if any(kind in _CONTEXT_FULL for kind in kinds):
             return ContextFull(cause)
         if status in (408, 429) or status >= 500:
             return _Busy(cause, response.headers.get("Retry-After", ""))
-        return RequestFailed(cause)
+        return BadRequest(cause) if status in (400, 413) else RequestFailed(cause)
 
 
 def _object(value: object) -> Json:

@@ -222,10 +222,13 @@ class Copies(SolverTest):
             for state in states_4x4 if "4x4" in path.name else states:
                 with self.subTest(table=path.name, state=state):
                     result = run(command, state, timeout=20)
+                    for line in result.stderr.splitlines():
+                        self.assertIn(f"/{path.name} is damaged", line)
                     if result.returncode == 3:
-                        self.assert_fails(result, 3, "build.py")
+                        self.assertEqual((result.stdout, bool(result.stderr)), ("", True))
                     else:
-                        self.assert_solves(state, result)
+                        self.assertEqual(result.returncode, 0)
+                        self.assertTrue(cube.is_solved(cube.apply(state, result.stdout)))
             shutil.copy(TABLES / path.name, path)
 
 

@@ -26,6 +26,13 @@ bool is_simple(const Moves& exchange) {
           exchange[2] == exchange[0].inverse());
 }
 
+// Like F U' F' U.
+bool is_commutator_of_sides(const Moves& exchange) {
+  return exchange.size() == 4 && exchange[1].axis() != kRL && !exchange[0].is_half_turn() &&
+         !exchange[1].is_half_turn() && exchange[2] == exchange[0].inverse() &&
+         exchange[3] == exchange[1].inverse();
+}
+
 }  // namespace
 
 Slicing::Slicing(const Puzzle& puzzle)
@@ -69,12 +76,21 @@ Slicing::PartNumber Slicing::add_part(const Moves& moves) {
 }
 
 void Slicing::add_exchanges() {
+  std::vector<Moves> commutators;
   for (int length = 1; length <= kLongestExchange; ++length) {
     for_each_outer_word(length, [&](const Moves& word) {
       if (!is_exchange(word)) return;
       exchanges_.push_back(add_part(word));
       if (is_simple(word)) simple_exchanges_.push_back(exchanges_.back());
+      if (is_commutator_of_sides(word)) commutators.push_back(word);
     });
+  }
+  // One takes an edge out, and the other puts it back flipped.
+  for (const PartNumber simple : simple_exchanges_) {
+    for (const Moves& commutator : commutators) {
+      exchanges_.push_back(add_part(joined({parts_[simple].moves, commutator})));
+      exchanges_.push_back(add_part(joined({commutator, parts_[simple].moves})));
+    }
   }
 }
 

@@ -15,7 +15,7 @@ namespace shortcube {
 
 class Slicing {
  public:
-  static constexpr size_t kBytes = 40'000'000;
+  static constexpr size_t kBytes = 50'000'000;
 
   explicit Slicing(const Puzzle& puzzle);
 

@@ -20,9 +20,4 @@ struct Cube3 {
   }
 };
 
-// Opposite faces commute, so they are tried in one order only.
-constexpr bool may_follow(Move earlier, Move later) {
-  return earlier.axis() != later.axis() || earlier.block() < later.block();
-}
-
 }  // namespace shortcube

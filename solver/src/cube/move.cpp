@@ -20,10 +20,8 @@ void for_each_outer_word(size_t length, const std::function<void(const Moves&)>&
     word = start;
     word.emplace_back();
     for (const Move move : turns) {
-      const bool is_in_order = start.empty() || start.back().axis() != move.axis() ||
-                               start.back().block() < move.block();
       word.back() = move;
-      if (is_in_order) visit(word);
+      if (start.empty() || may_follow(start.back(), move)) visit(word);
     }
   });
 }

@@ -55,6 +55,11 @@ struct Move {
 
 using Moves = std::vector<Move>;
 
+// Opposite faces commute, so they are tried in one order only.
+constexpr bool may_follow(Move earlier, Move later) {
+  return earlier.axis() != later.axis() || earlier.block() < later.block();
+}
+
 // One bit for each Move::index.
 using MoveSet = uint64_t;
 

@@ -54,8 +54,8 @@ bool CoreSearch::may_come_at(int place, Move move) const {
   if (move.is_outer() && (place == 0 || place == length_ - 1)) return false;
   if (place == 0) return true;
   const Move last = chosen_[place - 1]->move;
-  if (last.axis() != move.axis()) return true;
-  return !contains(tables_.subgroup.lone_moves, move) && last.block() < move.block();
+  const bool is_lone = contains(tables_.subgroup.lone_moves, move);
+  return may_follow(last, move) && !(is_lone && last.axis() == move.axis());
 }
 
 void CoreSearch::try_forms(int place, const Pieces& so_far, int inner_left) {

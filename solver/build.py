@@ -208,7 +208,7 @@ def main() -> int:
         link(compile_sources())
         if args.no_tables:
             return 0
-        seconds = None if args.verify else deadline - time.monotonic()
+        seconds = None if args.verify or args.size else deadline - time.monotonic()
         if fault := make_tables(options, args.verify, seconds):
             log(f"build.py: {fault}. Tables are missing until a build ends: run it again")
             return 3 if args.verify else 0

@@ -47,6 +47,8 @@ set_tests_properties(arena PROPERTIES FIXTURES_REQUIRED tables)
 add_custom_target(slow_tests
   COMMAND ${build_tables}
   COMMAND ${build_tables} --size 4
+  COMMAND ${build_tables} --size 6
+  COMMAND ${build_tables} --size 7
   COMMAND "${CMAKE_COMMAND}" -E env ${environment} ${unittest} -v -s tests/slow
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)

@@ -25,7 +25,16 @@ TEST(cycles_solve_scrambles_of_every_length) {
   CHECK(solve_by_cycles(Cube::solved(), five_by_five()).empty());
   Random random(1);
   for (size_t length = 1; length <= 80; ++length) {
-    CHECK(cycles_solve(moved(Cube::solved(), random_moves(random, length, kAllMoves))));
+    CHECK(cycles_solve(moved(Cube::solved(), random_moves(random, length, kMovesOfFive))));
+  }
+}
+
+TEST(cycles_solve_every_size_with_wings) {
+  Random random(2);
+  for (int trial = 0; trial < 24; ++trial) {
+    const Puzzle& puzzle = *Puzzle::of_size(4 + trial % 4);
+    const Cube7 cube = moved(Cube7(), random_moves(random, 120, puzzle.moves));
+    CHECK(puzzle.are_alike(moved(cube, solve_by_cycles(cube, puzzle)), Cube7()));
   }
 }
 

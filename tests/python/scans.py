@@ -100,7 +100,7 @@ def _outcome(answer, state):
 def measure(seed, count):
     draw, outcomes, seconds = random.Random(seed), Counter(), []
     for number in range(count):
-        state = any_cube(draw, 2 + number % 4)
+        state = any_cube(draw, 2 + number % 6)
         scan, before = json.dumps(readings_of(draw, state)), _seconds_of_children()
         answer = json.loads(run([BINARY, "--check", "--json"], scan).stdout)
         seconds.append(_seconds_of_children() - before)

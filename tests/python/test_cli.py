@@ -207,7 +207,7 @@ class Failures(SolverTest):
             (["--size", "2", "--scramble", "R", "--target", "superflip"], "2x2 lacks"),
             (["--scramble", "R", "U"], "needs quotes"),
             (["--size", "3"], "size is given as 3"),
-            (["--size", "6"], "2, 3, 4 or 5"),
+            (["--size", "8"], "2, 3, 4, 5, 6 or 7"),
             (["--target", "UUU"], "target: wrong length"),
             (["--batch", "--target", "UUU"], "target: wrong length"),
             (["--time", "nan"], "--time takes"),

@@ -101,7 +101,7 @@ class InThisProcess(SolverTest):
 
     def test_it_says_what_it_is_and_what_it_solves(self):
         self.assertEqual(run([BINARY, "--version"]).stdout.split()[1], shortcube.__version__)
-        self.assertEqual(self.solver.sizes(), (2, 3, 4, 5))
+        self.assertEqual(self.solver.sizes(), (2, 3, 4, 5, 6, 7))
         with mock.patch.object(shortcube._engine, "BINARY", BINARY.with_name("not compiled")):
             self.assertEqual(shortcube.Solver().sizes(), self.solver.sizes())
             self.assertFalse(shortcube.Solver().is_ready(2))

@@ -53,7 +53,7 @@ TEST(a_node_gives_back_what_went_in_however_large_its_numbers) {
       Keys numbers{};
       for (size_t at = 0; at < sizes.size(); ++at) numbers[at] = random.below(sizes[at]);
       const Trail trail = (Trail{random.next()} << 64 | random.next()) & layout.largest_trail();
-      const Run run{static_cast<uint16_t>(random.below(Run::kCount))};
+      const Run run{static_cast<uint16_t>(random.below(1 << Run::kBits))};
       Node node{};
       layout.write(
           node, [&](size_t at) { return numbers[at]; }, run, 7.25, false, trail);
@@ -78,7 +78,7 @@ TEST(a_trail_holds_more_moves_than_a_node_has_room_for) {
     trails.end_level();
     trail = trails.extended(trail, tables().stage.space.branch_of(move));
   }
-  CHECK_EQ(relays, 3);
+  CHECK_EQ(relays, 10);
   CHECK(trails.moves_of(trail) == moves);
   CHECK(trails.partial_of(trail).frame == Symmetry::cycle_axes());
 }
@@ -148,7 +148,7 @@ TEST(the_sieve_passes_just_the_children_whose_weighted_look_ups_fell_enough) {
   while (parents.size() < Sieve::kMostParents) {
     const Cube cube = pool_after(random, 30).scrambled();
     const uint64_t allowed = random.below(1 << 18);
-    parents.push_back({numbers_of(cube), 5, allowed});
+    parents.push_back({numbers_of(cube), 5, {{allowed}}});
     expected.push_back(0);
     for (const Move move : moves_in(kOuterTurns)) {
       const bool passes = 5 + weighted(moved(cube, move)) - weighted(cube) <= cutoffs.sieve;
@@ -156,7 +156,8 @@ TEST(the_sieve_passes_just_the_children_whose_weighted_look_ups_fell_enough) {
     }
   }
   std::make_unique<Sieve>(both)->sift(parents, cutoffs);
-  CHECK(std::ranges::equal(parents, expected, {}, &Sieve::Parent::branches));
+  CHECK(std::ranges::equal(parents, expected, {},
+                           [](const auto& parent) { return parent.branches[0]; }));
   CHECK(std::ranges::count(expected, 0) < 16);
 }
 

@@ -36,7 +36,7 @@ constexpr StageTuning kTapering{.full_levels = 5, .taper = 0.8, .parent_nanoseco
 }  // namespace
 
 TEST(a_pool_drops_repeats_and_weighs_cubes_by_length) {
-  const Moves moves = moves_in(moves_on(kRL));
+  const Moves moves = moves_in(moves_on(kRL) & kMovesOfFive);
   const Move up = Move::of(kUD, kNear, 1);
   Pool pool(five_by_five(), Cube::solved(), 14);
   pool.add(std::array{arrival_by({up}), arrival_by({Move::of(kUD, kNear, 2), up.inverse()})});
@@ -58,8 +58,8 @@ TEST(a_pool_gives_back_what_it_was_given) {
   std::vector<Partial> given;
   for (const size_t length : {3, 3, 4, 7, 7, 9}) {
     Partial& partial = given.emplace_back();
-    partial.add_stage(random_moves(random, 2, kAllMoves), Symmetry::cycle_axes());
-    partial.add_stage(random_moves(random, length, kAllMoves), Symmetry::at(random.below(48)));
+    partial.add_stage(random_moves(random, 2, kMovesOfFive), Symmetry::cycle_axes());
+    partial.add_stage(random_moves(random, length, kMovesOfFive), Symmetry::at(random.below(48)));
     pool.add(std::array{pool.arrival(partial)});
   }
   CHECK_EQ(pool.size(), given.size());

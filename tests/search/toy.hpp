@@ -30,7 +30,7 @@ inline Stage with_plain_weights(Stage stage) {
 inline Stage stage() {
   return with_plain_weights({.goal = {"oriented", "oriented"},
                              .space = {"toy", kOuterTurns, kPhase2Moves, {kUD, 3}},
-                             .readings = {{&kTwists}, {&kFlips}},
+                             .readings = {{kTwists}, {kFlips}},
                              .sieve = {{0}},
                              .lookups = {{1}},
                              .frames = {Symmetry{}, Symmetry::cycle_axes()}});

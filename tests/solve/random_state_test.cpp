@@ -14,9 +14,9 @@ namespace {
 
 constexpr int kDraws = 5000;
 
-using Generator = std::function<Cube(size_t number)>;
+using Generator = std::function<Cube7(size_t number)>;
 
-Cube drawn(int size, size_t number) {
+Cube7 drawn(int size, size_t number) {
   return pieces_of(random_state(size, 1, number), std::string(kFaceLetters));
 }
 
@@ -34,7 +34,7 @@ double worst_excess(const Puzzle& puzzle, const Generator& generator) {
   std::vector<int> parities(puzzle.has(kWings) ? 4 : 2);
   double matches = 0;
   for (int number = 0; number < kDraws; ++number) {
-    const Cube cube = generator(number);
+    const Cube7 cube = generator(number);
     for (const Kind kind : puzzle.kinds) {
       const int values = is_centre(kind) ? kFaces : kSlots;
       const int step = kSlotsPerPiece[kind];  // a piece's other slots follow from its first
@@ -74,7 +74,7 @@ TEST(random_states_are_legal_and_evenly_spread) {
 TEST(biased_states_are_not_evenly_spread) {
   Random random(3);
   const Generator forty_random_moves = [&](size_t) {
-    return moved(Cube::solved(), random_moves(random, 40, kOuterAndWideTurns));
+    return moved(Cube::solved(), random_moves(random, 40, kOuterTurns | kWideTurns));
   };
   const Generator never_odd_wings = [](size_t number) {
     Cube cube = drawn(5, number);

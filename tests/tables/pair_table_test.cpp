@@ -13,7 +13,8 @@ namespace shortcube {
 namespace {
 
 // These keep the side centres in vertical bars.
-constexpr MoveSet kBarMoves = (kHalfTurns & ~moves_on(kUD)) | (kOuterTurns & moves_on(kUD));
+constexpr MoveSet kBarMoves =
+    (kMovesOfFive & kHalfTurns & ~moves_on(kUD)) | (kOuterTurns & moves_on(kUD));
 constexpr Coordinate kBars{"bars", [](const Cube& cube, Symmetry) {
                              return centre_pattern(cube, kRL) << 16 | centre_pattern(cube, kFB);
                            }};
@@ -27,8 +28,8 @@ struct Small {
   Numbering bars{space, kBars, store};
   Numbering up_x{space, kUpX, store};
 
-  uint32_t bars_of(const Cube& cube) const { return bars.number_of(kBars.key(cube, {})); }
-  uint32_t up_x_of(const Cube& cube) const { return up_x.number_of(kUpX.key(cube, {})); }
+  uint32_t bars_of(const Cube& cube) const { return bars.number_of(kBars.key_of(cube, {})); }
+  uint32_t up_x_of(const Cube& cube) const { return up_x.number_of(kUpX.key_of(cube, {})); }
 };
 
 struct Reached {
@@ -39,7 +40,7 @@ struct Reached {
 std::vector<Reached> every_pair() {
   std::vector<Reached> reached{{Cube::solved(), 0}};
   const auto keys = [](const Cube& cube) {
-    return std::pair(kBars.key(cube, {}), kUpX.key(cube, {}));
+    return std::pair(kBars.key_of(cube, {}), kUpX.key_of(cube, {}));
   };
   std::set seen{keys(Cube::solved())};
   for (size_t next = 0; next < reached.size(); ++next) {
@@ -55,7 +56,7 @@ std::vector<Reached> every_pair() {
 
 TEST(symmetry_codes_multiply_as_their_symmetries_do) {
   Random random(4);
-  const Cube cube = moved(Cube::solved(), random_moves(random, 40, kAllMoves));
+  const Cube cube = moved(Cube::solved(), random_moves(random, 40, kMovesOfFive));
   const SymmetryGroup group{kRL, 5};
   for (uint32_t first = 0; first < group.size(); ++first) {
     for (uint32_t second = 0; second < group.size(); ++second) {
@@ -70,8 +71,9 @@ TEST(a_row_of_children_holds_what_the_table_says_of_each) {
   Small small;
   constexpr Coordinate kEightX{
       "eight-x", [](const Cube& cube, Symmetry) { return slots_with_axis(cube[kXCentres], kUD); }};
-  for (const MoveSet moves : {kOuterTurns | kCoreTurns, kAllMoves}) {  // one half row, and two
-    const Space space{"rows" + std::to_string(moves), moves, kOuterTurns, {kUD, 4}};
+  for (const MoveSet moves :
+       {kOuterTurns | kCoreTurns, kMovesOfFive, kAllMoves}) {  // rows in 1, 2 and 4 parts
+    const Space space{"rows" + std::to_string(count_of(moves)), moves, kOuterTurns, {kUD, 4}};
     const Numbering numbering(space, kEightX, small.store);
     const RemotenessTable table(space, numbering, nullptr, 0.6F, small.store);
     const ChildRemoteness rows(space, numbering, table, small.store);

@@ -34,7 +34,7 @@ TEST(mutated_states_are_refused_or_can_be_solved) {
   for (int trial = 0; trial < 900; ++trial) {
     const int size = std::array{2, 3, 5, 5}[trial % 4];
     Symmetry held;
-    const Moves moves = random_moves(random, 30, size == 5 ? kAllMoves : kOuterTurns);
+    const Moves moves = random_moves(random, 30, size == 5 ? kMovesOfFive : kOuterTurns);
     const Stickers state = after(solved_stickers(size), written(moves, held));
     const std::string text = mutated(trial % 3 == 0 ? net_of(state, false) : state, random);
     const std::string why = refusal_of([&] {

@@ -54,27 +54,35 @@ TEST(what_is_not_a_move_is_quoted) {
 
 TEST(written_moves_do_to_stickers_what_moves_do_to_pieces) {
   Random random(1);
-  for (int trial = 0; trial < 50; ++trial) {
-    const Moves first = random_moves(random, 15, kAllMoves);
-    const Moves second = random_moves(random, 15, kAllMoves);
+  for (int trial = 0; trial < 60; ++trial) {
+    const Puzzle& puzzle = *Puzzle::of_size(4 + trial % 4);
+    const Moves first = random_moves(random, 15, puzzle.moves);
+    const Moves second = random_moves(random, 15, puzzle.moves);
     Symmetry held;
     std::string text = written(first, held);
     append_moves(text, written(second, held));
     CHECK_EQ(text.find_first_of("xyz"), std::string::npos);
-    CHECK_EQ(read_turns(text, 5).size(), 30U);
+    const std::vector<Turn> turns = read_turns(text, puzzle.size);
+    CHECK_EQ(turns.size(), 30U);
 
-    const Stickers stickers = after(solved_stickers(5), text);
-    const Cube expected = held(moved(moved(Cube::solved(), first), second));
-    CHECK(pieces_of(stickers, scheme_of_centres(stickers)) == expected);
-    CHECK_EQ(after(stickers, written_inverse(text)), solved_stickers(5));
+    const Stickers stickers = after(solved_stickers(puzzle.size), text);
+    const Scheme scheme =
+        puzzle.has_fixed_centres() ? scheme_of_centres(stickers) : Scheme(kFaceLetters);
+    const Cube7 cube = moved(moved(Cube7(), first), second);
+    CHECK_EQ(puzzle.hash(pieces_of(stickers, scheme)), puzzle.hash(held(cube)));
+    CHECK(puzzle.are_alike(moved(Cube7(), searched(turns, puzzle)), cube));
+    CHECK_EQ(after(stickers, written_inverse(text)), solved_stickers(puzzle.size));
   }
 }
 
 TEST(the_outer_metric_is_written_with_outer_and_wide_tokens) {
-  Symmetry held;
-  const std::string text = written(moves_in(kOuterAndWideTurns), held);
-  CHECK_EQ(read_turns(text, 5).size(), 36U);
-  for (const Turn& turn : read_turns(text, 5)) CHECK(turn.first == 1 && turn.last <= 2);
+  for (const int size : {5, 7}) {
+    Symmetry held;
+    const Moves moves = moves_in(kOuterAndWideTurns & Puzzle::of_size(size)->moves);
+    const std::vector<Turn> turns = read_turns(written(moves, held), size);
+    CHECK_EQ(std::ssize(turns), size / 2 * 18);
+    for (const Turn& turn : turns) CHECK(turn.first == 1 && turn.last <= size / 2);
+  }
 }
 
 TEST(there_are_24_ways_to_hold_a_cube) {

@@ -17,10 +17,9 @@ std::string fault_of(const Stickers& stickers) {
 // Scrambled, held any way, and in any scheme of other letters.
 Stickers random_cube(Random& random, int size) {
   Symmetry held;
-  Stickers stickers =
-      after(solved_stickers(size),
-            written(random_moves(random, 40, size == 5 ? kAllMoves : kOuterTurns), held) + ' ' +
-                (size == 3 ? "M " : "") + rotations()[random.below(24)]);
+  Stickers stickers = after(solved_stickers(size),
+                            written(random_moves(random, 40, Puzzle::of_size(size)->moves), held) +
+                                ' ' + (size == 3 ? "M " : "") + rotations()[random.below(24)]);
   std::string letters = "WRGYOB";
   for (size_t at = 1; at < letters.size(); ++at)
     std::swap(letters[at], letters[random.below(at + 1)]);
@@ -82,6 +81,22 @@ TEST(one_spoilt_piece_is_found_in_any_cube) {
       CHECK_HAS(wing, sticker_name(stickers_in(kWings, slot, size)[0], size));
     }
   }
+}
+
+TEST(a_large_cube_names_its_inner_pieces) {
+  Random random(4);
+  for (const int size : {6, 7}) {
+    const Stickers cube = random_cube(random, size);
+    CHECK_EQ(fault_of(swapped(cube, kInnerWings, 0, 5)), "");
+    CHECK_HAS(fault_of(turned_in_place(cube, kInnerWings, 3)), "flipped wing");
+    CHECK_HAS(fault_of(turned_in_place(cube, kCorners, 3)), "twisted corner");
+    const Stickers solved = solved_stickers(size);
+    const int left = stickers_in(kLeftObliques, 0, size).front();
+    const int right = stickers_in(kRightObliques, 4, size).front();
+    CHECK_HAS(fault_of(with_stickers_swapped(solved, left, right)), "5 left obliques are R");
+  }
+  CHECK_EQ(fault_of(swapped(random_cube(random, 6), kCorners, 0, 3)), "");
+  CHECK_HAS(fault_of(swapped(random_cube(random, 7), kCorners, 0, 3)), "parity");
 }
 
 TEST(a_lone_swap_of_corners_or_middle_edges_is_refused) {

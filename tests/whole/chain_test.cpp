@@ -29,7 +29,7 @@ Stickers stickers_after(const Moves& scramble, const Partial& partial) {
   for (const Move move : moves) {
     const Move held = partial.frame(move);
     for (int layer = 1; layer <= 5; ++layer) {
-      const int quarters = quarters_of_layer(held.twist(), 3 - layer);
+      const int quarters = quarters_of_layer(held.twist(), std::array{3, 2, 0, -2, -3}[layer - 1]);
       if (quarters != 0) turns.push_back({static_cast<Face>(held.axis()), layer, layer, quarters});
     }
   }
@@ -49,11 +49,11 @@ bool every_centre(Test test) {
 // The colours of a wing, or of the middle edge beside it: U/D sticker first, and F/B sticker last.
 std::vector<Face> edge_colours(const Stickers& stickers, Point point, bool middle) {
   std::vector<Face> colours;
-  for (int& step : point) step = middle && std::abs(step) == 1 ? 0 : step;
+  for (int& step : point) step = middle && std::abs(step) == kSecondLayer ? 0 : step;
   for (const Axis axis : {kUD, kRL, kFB}) {
     Point sticker = point;
-    sticker[axis] += point[axis] / 2;
-    if (std::abs(point[axis]) == 2) colours.push_back(colour_at(stickers, sticker));
+    sticker[axis] += point[axis] / kOuterLayer;
+    if (std::abs(point[axis]) == kOuterLayer) colours.push_back(colour_at(stickers, sticker));
   }
   return colours;
 }
@@ -112,7 +112,7 @@ TEST(every_cube_that_a_stage_hands_on_meets_its_goal) {
   Random random(10);
   Arena arena(16 << 20);
   for (const MoveSet metric : {kAllMoves, kOuterAndWideTurns}) {
-    const Moves scramble = random_moves(random, 60, kAllMoves);
+    const Moves scramble = random_moves(random, 60, kMovesOfFive);
     Pool pool = Pool::of(five_by_five(), moved(Cube::solved(), scramble));
     for (int stage = 1; stage <= kStages; ++stage) {
       CHECK(!meets_goal(stage, stickers_after(scramble, pool[0])));
@@ -154,7 +154,7 @@ TEST(nodes_on_the_way_to_the_goal_outrank_their_rivals) {
 
 TEST(a_fixed_width_gives_one_answer) {
   Random random(11);
-  const Cube cube = moved(Cube::solved(), random_moves(random, 60, kOuterAndWideTurns));
+  const Cube cube = moved(Cube::solved(), random_moves(random, 60, kOuterTurns | kWideTurns));
   std::array<Moves, 2> answers;
   for (Moves& answer : answers) {
     chain().run(cube, {{kNever, 5000, 100'000'000}},

@@ -26,7 +26,7 @@ std::string contents_of(const fs::path& path) {
 }
 
 Cube scrambled(Random& random, size_t length, MoveSet moves) {
-  return moved(Cube::solved(), random_moves(random, length, moves));
+  return moved(Cube::solved(), random_moves(random, length, moves & kMovesOfFive));
 }
 
 bool corner_faces_are_plain(const Cube& cube) {
@@ -81,7 +81,7 @@ TEST(the_short_search_agrees_with_breadth_first_search) {
     std::vector<Cube> queue{Cube::solved()};
     for (size_t next = 0; next < queue.size(); ++next) {
       const size_t distance = distances.at(hash_of(queue[next])) + 1;
-      for (const Move move : moves_in(metric)) {
+      for (const Move move : moves_in(metric & kMovesOfFive)) {
         const Cube cube = moved(queue[next], move);
         if (!distances.emplace(hash_of(cube), distance).second) continue;
         if (distance < 3) queue.push_back(cube);
@@ -104,6 +104,24 @@ TEST(short_scrambles_get_answers_no_longer) {
     CHECK(shortest(search, cube, kOuterAndWideTurns) <= length);
   }
   CHECK(shortest(search, scrambled(random, 10, kOuterTurns), kAllMoves) <= 10);
+}
+
+// They ask the filters of the 4x4 and the 5x5, so they need no tables of their own.
+TEST(short_scrambles_of_large_cubes_get_answers_no_longer) {
+  TableStore store(tables(), TableStore::Mode::kRead);
+  Random random(6);
+  for (const int size : {6, 7}) {
+    const Puzzle& puzzle = *Puzzle::of_size(size);
+    const ShortSearch search(store, puzzle);
+    for (size_t trial = 0; trial < 12; ++trial) {
+      const MoveSet metric = trial % 2 == 0 ? kAllMoves : kOuterAndWideTurns;
+      const size_t length = 1 + trial / 2;
+      const Cube7 cube = moved(Cube7(), random_moves(random, length, metric & puzzle.moves));
+      const Moves moves = search.solve(cube, metric, {}).moves.value_or(Moves{});
+      CHECK(moves.size() <= length && puzzle.are_alike(moved(cube, moves), Cube7()));
+      for (const Move move : moves) CHECK(contains(metric & puzzle.moves, move));
+    }
+  }
 }
 
 // Its 3x3 takes more than ten outer turns, which must not rule it out.

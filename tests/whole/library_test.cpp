@@ -131,7 +131,7 @@ TEST(a_search_stops_when_asked_to_or_once_an_answer_is_short_enough) {
 
 TEST(the_library_tells_bad_input_from_bad_tables) {
   CHECK_HAS(refusal_of([] { solver().solve("UUU"); }), "wrong length");
-  CHECK_HAS(refusal_of([] { scrambled("R", 6); }), "2, 3, 4 or 5");
+  CHECK_HAS(refusal_of([] { scrambled("R", 8); }), "2, 3, 4, 5, 6 or 7");
   const auto why_not = [](auto Solver::Options::*option, auto value) {
     Solver::Options options;
     options.*option = value;

@@ -10,6 +10,7 @@ namespace shortcube {
 TEST(every_puzzle_has_a_size_whose_tables_are_as_large_as_declared) {
   CHECK_EQ(Size::all().size(), Puzzle::all().size());
   for (const Puzzle& puzzle : Puzzle::all()) {
+    if (puzzle.is_large()) continue;  // only the slow tests make their tables
     const Method method = Size::of(puzzle).method();
     TableStore store(tables(), TableStore::Mode::kRead);
     double before = 0;

@@ -1,11 +1,11 @@
-// shortcube: short solutions to the 5x5, 4x4, 3x3 and 2x2 cubes.
+// shortcube: short solutions to cubes from the 2x2 to the 7x7.
 //
 //   const auto folder = shortcube::default_tables_folder();
 //   shortcube::build_tables(folder);  // minutes the first time
 //   const shortcube::Solver solver(folder);
 //   std::cout << solver.solve(shortcube::scrambled("R Uw2 3F'")).moves;
 //
-// A state is a letter for each sticker (150, 96, 54 or 24): faces in the order U R F D L B, each
+// A state is a letter for each sticker (150 for a 5x5): faces in the order U R F D L B, each
 // row by row. Any six letters or digits, in either case and any colour scheme, may stand for the
 // colours. It may also be measured colours, or have ? for unknown stickers: see docs/states.md.
 // Moves are written as in Twizzle: see docs/notation.md.
@@ -91,7 +91,7 @@ class MemoryError : public std::bad_alloc {
 // The state as one line of capitals, if it is a legal cube. The text may be spaced out, or a net.
 std::string read_state(std::string_view text);
 
-// The state that the moves make of a solved cube with 2 to 5 layers.
+// The state that the moves make of a solved cube with 2 to 7 layers.
 std::string scrambled(std::string_view moves, int size = 5);
 
 // Any legal state, each as likely as any other. A seed has a sequence of them, numbered from 1,
@@ -206,7 +206,7 @@ struct Scramble {
   std::string moves;
   int count = 0;
   std::vector<Answer::Turn> turns;
-  std::string state;  // that of random_state(), though a 4x4 or 2x2 may be held another way
+  std::string state;  // that of random_state(), though an even cube may be held another way
 };
 
 struct ScrambleOptions {
@@ -216,10 +216,10 @@ struct ScrambleOptions {
   std::size_t threads = 1;  // they change no scramble
 };
 
-// Which turns of a 5x5 or 4x4 count as one move. Smaller cubes are solved with outer turns only.
+// Which turns count as one move. A 3x3 or 2x2 is solved with outer turns only.
 enum class Metric {
   kAll,    // outer, wide and inner-layer turns: R, Rw, 2R, M
-  kOuter,  // outer and two-layer wide turns only: R, Rw
+  kOuter,  // outer and wide turns only: R, Rw, and from the 6x6 on 3Rw
 };
 
 struct SolveOptions {
@@ -228,9 +228,10 @@ struct SolveOptions {
   static constexpr std::size_t kMostMemory = 1'000'000'000'000;
   static constexpr std::size_t kMostAnswers = 100;
 
-  double seconds = 2;      // a first search, usually of some 50 ms, is always finished
-  std::size_t width = 0;   // if set, fixes the work instead: the same answer on every run
-  std::size_t memory = 0;  // bytes for the search, beside the tables; 0 keeps both within 2 GB
+  double seconds = 2;     // a first search, of some 50 ms for a 5x5, is always finished
+  std::size_t width = 0;  // if set, fixes the work instead: the same answer on every run
+  // Bytes for the search, beside the tables. 0 keeps both within 2 GB, or 4 GB for a 6x6 or 7x7.
+  std::size_t memory = 0;
   Metric metric = Metric::kAll;
   // As in Task::Text. Only for a state: a Task has its own, and refuses this one.
   std::string target;

@@ -9,11 +9,11 @@ constexpr std::string_view kHelp = R"help(Finds a short solution to a Rubik's cu
 
 Usage: {name} [OPTIONS] [STATE]      solve STATE, or the state on standard input
        {name} scramble [--size N]    print the moves to a random state; also --count N, --seed N
-       {name} tables [--size N]      verify and mend the tables; the 4x4's need --size 4
+       {name} tables [--size N]      verify and mend the tables; a 4x4, 6x6 or 7x7 needs --size
        {name} serve                  answer requests, as lines of JSON, for another program
 {bench}
-A state is a letter for each sticker (150, 96, 54 or 24): faces in the order U R F D L B, each row
-by row, or laid out as a net. Any six letters or digits may stand for the colours, and ? for an
+A state is a letter for each sticker (150 for a 5x5): faces in the order U R F D L B, each row by
+row, or laid out as a net. Any six letters or digits may stand for the colours, and ? for an
 unknown one. It may also be measured colours: [[205, 190, 40], ...] or #cdbe28 and so on.
 Moves are written as in Twizzle: R U2' 3Rw 2-3Fw M x (R U)3 [R, U] [F: D] // comment
 
@@ -26,16 +26,17 @@ The cube
   --check             do not solve: print the state if it is legal
 The answer
   --time SECONDS      limit on the whole run, or on each cube of a batch (default 56 for a 5x5,
-                      10 for a 4x4, 3 for a 3x3)
+                      60 for a larger cube, 10 for a 4x4, 3 for a 3x3)
   --width N           fix the work instead of the time: the same answer on every run
   --within N          stop as soon as an answer has N moves or fewer
   --answers N         print the N shortest different answers found, a line each
-  --metric NAME       all (default): R, Rw, 2R and M count one each; outer: only R and Rw turns.
+  --metric NAME       all (default): R, Rw, 2R and M count one each; outer: only R, Rw and 3Rw.
                       A 3x3 or 2x2 is solved with outer turns only, so there M counts two
   --target TARGET     reach this state, what these moves make, or a pattern; with no cube given,
                       from a solved one
   --any-orientation   the target may end up held any way, so no rotation closes the answer
-  --memory MB         memory for the search, beside the tables (default: both fit in 2 GB)
+  --memory MB         memory for the search, beside the tables (default: both fit in 2 GB,
+                      or 4 GB for a 6x6 or 7x7)
   --threads N         search, or generate tables, on N cores; 0 for all (default 1)
 Output
   --explain           stage by stage, with the cube after each and a link that plays it in 3D

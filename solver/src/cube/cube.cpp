@@ -7,7 +7,7 @@
 namespace shortcube {
 namespace {
 
-Slots sources_of(Move move, Kind kind) {
+Slots traced_sources(Move move, Kind kind) {
   Slots sources = Slots::identity();
   for (uint8_t slot = 0; slot < kSlots; ++slot) {
     Point point = slot_points(kind)[slot];
@@ -28,28 +28,29 @@ Cube Cube::solved() {
   return cube;
 }
 
-const std::array<Shuffle, kMoves>& move_shuffles() {
-  static const auto shuffles = [] {
-    std::array<Shuffle, kMoves> all{};
-    for (const Move move : moves_in(kAllMoves)) {
-      for (int kind = 0; kind < kKinds; ++kind) {
-        all[move.index][kind] = sources_of(move, static_cast<Kind>(kind));
-      }
+MoveShuffles move_shuffles_from(Kind first) {
+  MoveShuffles all{};
+  for (const Move move : moves_in(kAllMoves)) {
+    for (int kind = 0; kind < kKindsOfFive; ++kind) {
+      all[move.index][kind] = traced_sources(move, static_cast<Kind>(first + kind));
     }
-    return all;
-  }();
+  }
+  return all;
+}
+
+const MoveShuffles& move_shuffles() {
+  static const MoveShuffles shuffles = move_shuffles_from(kWings);
   return shuffles;
 }
 
 // Joins the moves first, from the last to the first: picking from a table is quicker than picking
 // from the last result.
-Cube moved(const Cube& start, std::span<const Move> moves) {
-  const auto& shuffles = move_shuffles();
+Cube moved(const Cube& start, std::span<const Move> moves, const MoveShuffles& shuffles) {
   Shuffle sources;
   sources.fill(Slots::identity());
   for (size_t left = moves.size(); left > 0; --left) {
 #pragma GCC unroll 5
-    for (int kind = 0; kind < kKinds; ++kind) {
+    for (int kind = 0; kind < kKindsOfFive; ++kind) {
       sources[kind] = picked(shuffles[moves[left - 1].index][kind], sources[kind]);
     }
   }

@@ -1,4 +1,4 @@
-// The cube as pieces in slots, seen from its core. A smaller puzzle uses a part of it.
+// The 5x5 as pieces in slots, seen from its core. A smaller puzzle uses a part of it.
 #pragma once
 
 #include <array>
@@ -13,20 +13,21 @@ namespace shortcube {
 
 // A centre slot holds a Face: its colour. Any other slot holds the home slot of the piece in it.
 // So the edges are paired when cube[kWings] == cube[kHalves].
-struct Cube : std::array<Slots, kKinds> {
+struct Cube : std::array<Slots, kKindsOfFive> {
   static Cube solved();
 };
 
-constexpr bool is_centre(Kind kind) { return kind == kXCentres || kind == kTCentres; }
-
 // For each kind of piece, the slot that each slot's new content comes from.
-using Shuffle = std::array<Slots, kKinds>;
-const std::array<Shuffle, kMoves>& move_shuffles();
+using Shuffle = std::array<Slots, kKindsOfFive>;
+using MoveShuffles = std::array<Shuffle, kMoves>;
+const MoveShuffles& move_shuffles();
+// Of the kinds from `first` on.
+MoveShuffles move_shuffles_from(Kind first);
 
 inline Cube shuffled(const Cube& cube, const Shuffle& shuffle) {
   Cube result;
 #pragma GCC unroll 5
-  for (int kind = 0; kind < kKinds; ++kind) result[kind] = picked(cube[kind], shuffle[kind]);
+  for (int kind = 0; kind < kKindsOfFive; ++kind) result[kind] = picked(cube[kind], shuffle[kind]);
   return result;
 }
 
@@ -34,7 +35,8 @@ inline Cube moved(const Cube& cube, Move move) {
   return shuffled(cube, move_shuffles()[move.index]);
 }
 
-Cube moved(const Cube& cube, std::span<const Move> moves);
+Cube moved(const Cube& cube, std::span<const Move> moves,
+           const MoveShuffles& shuffles = move_shuffles());
 
 // What the moves do to any cube.
 Shuffle effect_of(std::span<const Move> moves);

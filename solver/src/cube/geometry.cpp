@@ -17,8 +17,10 @@ Axis axis_at_distance(const Point& point, int distance) {
 template <class Rank>
 std::array<Point, kSlots> points_like(const Point& shape, Rank rank) {
   std::vector<Point> found;
-  for (int code = 0; code < 7 * 7 * 7; ++code) {
-    const Point point{3 - code / 49, 3 - code / 7 % 7, 3 - code % 7};
+  constexpr int kSide = 2 * kSticker + 1;
+  for (int code = 0; code < kSide * kSide * kSide; ++code) {
+    const Point point{kSticker - code / kSide / kSide, kSticker - code / kSide % kSide,
+                      kSticker - code % kSide};
     Point distances{std::abs(point[0]), std::abs(point[1]), std::abs(point[2])};
     std::ranges::sort(distances);
     if (distances == shape) found.push_back(point);
@@ -30,7 +32,8 @@ std::array<Point, kSlots> points_like(const Point& shape, Rank rank) {
 }
 
 auto wing_rank(const Point& wing) {
-  const Axis along = axis_at_distance(wing, 1);
+  const auto* nearest = std::ranges::min_element(wing, {}, [](int step) { return std::abs(step); });
+  const auto along = static_cast<Axis>(nearest - wing.begin());
   Point edge = wing;
   edge[along] = 0;
   // Any quarter turn changes this sign. One about U-D or F-B also turns an edge to or from R-L.
@@ -39,21 +42,51 @@ auto wing_rank(const Point& wing) {
 }
 
 auto corner_rank(const Point& sticker) {
-  return std::tuple(sticker[0] < 0, sticker[1] < 0, sticker[2] < 0, axis_at_distance(sticker, 3));
+  return std::tuple(sticker[0] < 0, sticker[1] < 0, sticker[2] < 0,
+                    axis_at_distance(sticker, kSticker));
+}
+
+using Points = std::array<Point, kSlots>;
+
+// One step from each t-centre, clockwise round its face or the other way.
+Points obliques_beside(Points t_centres, int clockwise) {
+  for (Point& point : t_centres) {
+    const auto [axis, sign] = towards(face_at(point));
+    const Point ahead = turned(point, axis);
+    for (int other = 0; other < kAxes; ++other) {
+      if (point[other] == 0) point[other] = clockwise * sign * ahead[other] / kSecondLayer;
+    }
+  }
+  return t_centres;
+}
+
+std::array<Points, kKinds> points_of_all_kinds() {
+  const auto wings = [](int layer) {
+    return points_like({layer, kOuterLayer, kOuterLayer}, wing_rank);
+  };
+  const auto x_centres = [](int layer) { return points_like({layer, layer, kSticker}, face_at); };
+  const auto t_centres = [](int layer) { return points_like({0, layer, kSticker}, face_at); };
+  return {wings(kSecondLayer),
+          wings(kSecondLayer),
+          x_centres(kSecondLayer),
+          t_centres(kSecondLayer),
+          points_like({kOuterLayer, kOuterLayer, kSticker}, corner_rank),
+          wings(kThirdLayer),
+          x_centres(kThirdLayer),
+          t_centres(kThirdLayer),
+          obliques_beside(t_centres(kSecondLayer), -1),
+          obliques_beside(t_centres(kSecondLayer), 1)};
 }
 
 }  // namespace
 
 Face face_at(const Point& sticker) {
-  const Axis axis = axis_at_distance(sticker, 3);
+  const Axis axis = axis_at_distance(sticker, kSticker);
   return static_cast<Face>(sticker[axis] > 0 ? axis : axis + kAxes);
 }
 
 const std::array<Point, kSlots>& slot_points(Kind kind) {
-  static const std::array<std::array<Point, kSlots>, kKinds> points{
-      points_like({1, 2, 2}, wing_rank), points_like({1, 2, 2}, wing_rank),
-      points_like({1, 1, 3}, face_at), points_like({0, 1, 3}, face_at),
-      points_like({2, 2, 3}, corner_rank)};
+  static const auto points = points_of_all_kinds();
   return points[kind];
 }
 
@@ -64,8 +97,8 @@ int slot_at(Kind kind, const Point& point) {
 
 int layer_of(Kind kind, int slot, Axis axis) {
   const int step = slot_points(kind)[slot][axis];
-  if (kind == kHalves && std::abs(step) == 1) return 0;
-  return std::clamp(step, -2, 2);
+  if (kind == kHalves && std::abs(step) == kSecondLayer) return 0;
+  return std::clamp(step, -kOuterLayer, kOuterLayer);
 }
 
 }  // namespace shortcube

@@ -1,7 +1,5 @@
 #include "cube/move.hpp"
 
-#include <utility>
-
 namespace shortcube {
 
 Moves moves_in(MoveSet set) {
@@ -36,41 +34,6 @@ Moves inverse(const Moves& moves) {
   Moves undone(moves.rbegin(), moves.rend());
   for (Move& move : undone) move = move.inverse();
   return undone;
-}
-
-std::array<Moves, kTwists> shortest_words(MoveSet metric, Axis axis) {
-  const Moves moves = moves_in(metric & moves_on(axis));
-  std::array<Moves, kTwists> words;
-  std::vector<Twist> queue{0};
-  for (size_t next = 0; next < queue.size(); ++next) {
-    const Twist from = queue[next];
-    for (const Move move : moves) {
-      const Twist to = add_twists(from, move.twist());
-      if (to == 0 || !words[to].empty()) continue;
-      words[to] = words[from];
-      words[to].push_back(move);
-      queue.push_back(to);
-    }
-  }
-  return words;
-}
-
-Shortener::Shortener(MoveSet metric)
-    : words_{shortest_words(metric, kUD), shortest_words(metric, kRL),
-             shortest_words(metric, kFB)} {}
-
-Moves Shortener::operator()(const Moves& moves) const {
-  std::vector<std::pair<Axis, Twist>> runs;
-  for (const Move move : moves) {
-    if (runs.empty() || runs.back().first != move.axis()) runs.emplace_back(move.axis(), 0);
-    runs.back().second = add_twists(runs.back().second, move.twist());
-    if (runs.back().second == 0) runs.pop_back();  // lets its neighbours meet
-  }
-  Moves result;
-  for (const auto& [axis, twist] : runs) {
-    result.insert(result.end(), words_[axis][twist].begin(), words_[axis][twist].end());
-  }
-  return result;
 }
 
 }  // namespace shortcube

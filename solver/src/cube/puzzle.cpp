@@ -1,6 +1,11 @@
 #include "cube/puzzle.hpp"
 
+#include <map>
+#include <mutex>
+#include <tuple>
 #include <utility>
+
+#include "platform/random.hpp"
 
 namespace shortcube {
 namespace {
@@ -11,11 +16,11 @@ Symmetry turned_by(Axis axis, int quarters) {
   return rotation;
 }
 
-std::vector<Moves> all_rotations() {
+std::vector<Moves> all_rotations(Block whole) {
   std::vector<Moves> words(1);
   std::vector<Cube> reached{Cube::solved()};
   for (size_t next = 0; next < words.size(); ++next) {
-    for (const Move turn : moves_in(kCoreTurns)) {
+    for (const Move turn : moves_in(turns_of(whole))) {
       const Cube cube = moved(reached[next], turn);
       if (std::ranges::find(reached, cube) != reached.end()) continue;
       reached.push_back(cube);
@@ -38,14 +43,25 @@ RotationsByFaces rotations_to_up_and_right() {
   return rotations;
 }
 
+Symmetry naming_colours_after(const Slots& centres) {
+  static const RotationsByFaces rotations = rotations_to_up_and_right();
+  return rotations[centres[size_t{4} * kU]][centres[size_t{4} * kR]];
+}
+
 Puzzle puzzle_with_layers(int size) {
-  const bool has_middle_layer = size % 2 == 1;
-  Puzzle puzzle{size, {kCorners}, kOuterTurns};
-  if (has_middle_layer) puzzle.kinds.push_back(kHalves);
-  if (size <= 3) return puzzle;
-  puzzle.kinds.insert(puzzle.kinds.end(), {kWings, kXCentres});
-  if (has_middle_layer) puzzle.kinds.push_back(kTCentres);
-  puzzle.moves = has_middle_layer ? kAllMoves : kAllMoves & ~kCoreTurns;
+  Puzzle puzzle{size, {}, kOuterTurns};
+  const auto has_layer = [&](int layer) {
+    return layer == 0 ? puzzle.has_fixed_centres() : puzzle.layer_with(layer) != 0;
+  };
+  for (const Kind kind : {kCorners, kHalves, kWings, kInnerWings, kXCentres, kTCentres,
+                          kInnerXCentres, kInnerTCentres, kLeftObliques, kRightObliques}) {
+    const auto lies_in_it = [&](Axis axis) { return has_layer(layer_of(kind, 0, axis)); };
+    if (lies_in_it(kUD) && lies_in_it(kRL) && lies_in_it(kFB)) puzzle.kinds.push_back(kind);
+  }
+  if (!has_layer(kSecondLayer)) return puzzle;
+  puzzle.moves = kMovesOfFive & ~kCoreTurns;
+  if (puzzle.is_large()) puzzle.moves |= deeper(puzzle.moves);
+  if (has_layer(0)) puzzle.moves |= turns_of(puzzle.core_block());
   return puzzle;
 }
 
@@ -53,6 +69,35 @@ std::vector<Puzzle> parts_of_the_whole() {
   std::vector<Puzzle> puzzles;
   for (int size = 2; size <= kLayers; ++size) puzzles.push_back(puzzle_with_layers(size));
   return puzzles;
+}
+
+std::vector<Moves> shortest_words(const Puzzle& puzzle, MoveSet metric, Axis axis) {
+  const Moves moves =
+      moves_in(metric & moves_on(axis) & (puzzle.is_large() ? kAllMoves : kMovesOfFive));
+  std::vector<Moves> by_twist(puzzle.twist_count());
+  std::vector<Twist> queue{0};
+  for (size_t next = 0; next < queue.size(); ++next) {
+    const Twist from = queue[next];
+    for (const Move move : moves) {
+      const Twist to = add_twists(from, move.twist());
+      if (to == 0 || !by_twist[to].empty()) continue;
+      by_twist[to] = joined({by_twist[from], {move}});
+      queue.push_back(to);
+    }
+  }
+
+  // R L' does what 2R' 2L does to a 4x4, and is easier to follow.
+  const auto cost = [](const Moves& word) {
+    return std::pair(word.size(), -std::ranges::count_if(word, &Move::is_outer));
+  };
+  std::vector<Moves> words(by_twist.size());
+  for (size_t twist = 0; twist < words.size(); ++twist) {
+    const Twist effect = puzzle.effect_of(twist);
+    const Moves& word = by_twist[twist];
+    if (effect == 0 || word.empty()) continue;
+    if (words[effect].empty() || cost(word) < cost(words[effect])) words[effect] = word;
+  }
+  return words;
 }
 
 }  // namespace
@@ -88,26 +133,19 @@ std::string Puzzle::sizes_in_words() {
 
 Twist Puzzle::effect_of(Twist twist) const {
   if (!has_fixed_centres()) {  // hold it so that the far layer has not turned
-    const int quarters = (4 - quarters_of_layer(twist, -2)) % 4;
-    twist = add_twists(twist, Move::of(kUD, kBothWide, 1).twist() * quarters);
+    const int quarters = (4 - quarters_of_layer(twist, -kOuterLayer)) % 4;
+    twist = add_twists(twist, Move::of(kUD, core_block(), 1).twist() * quarters);
   }
   constexpr Twist kOuterLayers = 0xC3;
-  return has(kWings) ? twist : twist & kOuterLayers;
+  return twist & (layer_with(kSecondLayer) == 0 ? kOuterLayers : twist_count() - 1);
 }
 
-std::array<Moves, kTwists> Puzzle::words_by_effect(MoveSet metric, Axis axis) const {
-  const std::array<Moves, kTwists> by_twist = shortest_words(metric, axis);
-  // R L' does what 2R' 2L does to a 4x4, and is easier to follow.
-  const auto cost = [](const Moves& word) {
-    return std::pair(word.size(), -std::ranges::count_if(word, &Move::is_outer));
-  };
-  std::array<Moves, kTwists> words;
-  for (int twist = 0; twist < kTwists; ++twist) {
-    const Twist effect = effect_of(twist);
-    const Moves& word = by_twist[twist];
-    if (effect == 0 || word.empty()) continue;
-    if (words[effect].empty() || cost(word) < cost(words[effect])) words[effect] = word;
-  }
+const std::vector<Moves>& Puzzle::words_by_effect(MoveSet metric, Axis axis) const {
+  static std::mutex mutex;
+  static std::map<std::tuple<int, MoveSet, Axis>, std::vector<Moves>> made;
+  const std::lock_guard lock(mutex);
+  std::vector<Moves>& words = made[{size, metric, axis}];
+  if (words.empty()) words = shortest_words(*this, metric, axis);
   return words;
 }
 
@@ -117,60 +155,67 @@ Moves Puzzle::shortened(const Moves& turns, MoveSet metric) const {
 }
 
 Moves Puzzle::shortened(const Moves& turns, MoveSet metric, Symmetry& held) const {
-  if (has_fixed_centres()) return shortcube::shortened(turns, metric & moves);
-  // First as the runs' effects, which never turn the far layers.
+  // With no fixed centres, the runs' effects never turn the far layers.
+  const auto far_quarters = [&](Move move) {
+    return has_fixed_centres() ? 0 : quarters_of_layer(move.twist(), -kOuterLayer);
+  };
   std::vector<std::pair<Axis, Twist>> runs;
   for (const Move turn : turns) {
     const Move move = held(turn);
     if (runs.empty() || runs.back().first != move.axis()) runs.emplace_back(move.axis(), 0);
     runs.back().second = add_twists(runs.back().second, effect_of(move.twist()));
-    if (runs.back().second == 0) runs.pop_back();
-    held = held.then(turned_by(move.axis(), 4 - quarters_of_layer(move.twist(), -2)));
+    if (runs.back().second == 0) runs.pop_back();  // lets its neighbours meet
+    held = held.then(turned_by(move.axis(), (4 - far_quarters(move)) % 4));
   }
-  const std::array words{words_by_effect(metric & moves, kUD), words_by_effect(metric & moves, kRL),
-                         words_by_effect(metric & moves, kFB)};
+  const std::array words{&words_by_effect(metric & moves, kUD),
+                         &words_by_effect(metric & moves, kRL),
+                         &words_by_effect(metric & moves, kFB)};
   Moves result;
   Symmetry by_words;
   for (const auto& [axis, effect] : runs) {
-    int far_quarters = 0;
-    for (const Move move : words[axis][effect]) {
+    int quarters = 0;
+    for (const Move move : (*words[axis])[effect]) {
       result.push_back(by_words(move));
-      far_quarters += quarters_of_layer(move.twist(), -2);
+      quarters += far_quarters(move);
     }
-    by_words = turned_by(axis, far_quarters).then(by_words);
+    by_words = turned_by(axis, quarters).then(by_words);
   }
   held = held.then(by_words);
   return result;
 }
 
 std::span<const Moves> Puzzle::rotations() const {
-  static const std::vector<Moves> all = all_rotations();
-  return std::span(all).first(has_fixed_centres() ? 1 : all.size());
+  static const std::array all{all_rotations(kBothWide), all_rotations(kBothDeep)};
+  const std::vector<Moves>& own = all[is_large() ? 1 : 0];
+  return std::span(own).first(has_fixed_centres() ? 1 : own.size());
 }
 
 uint64_t Puzzle::hash(const Cube& cube) const {
-  if (kinds.size() == kKinds) return hash_of(cube);
+  if (kinds.size() == kKindsOfFive) return hash_of(cube);
   Cube own{};
   for (const Kind kind : kinds) own[kind] = cube[kind];
   return hash_of(own);
 }
 
-std::optional<Moves> Puzzle::rotation_between(const Cube& from, const Cube& to) const {
-  for (const Moves& rotation : rotations()) {
-    const Cube held = moved(from, rotation);
-    if (std::ranges::all_of(kinds, [&](Kind kind) { return held[kind] == to[kind]; })) {
-      return rotation;
-    }
-  }
-  return std::nullopt;
+uint64_t Puzzle::hash(const Cube7& cube) const {
+  if (!is_large()) return hash(cube.outer());
+  Cube7 own;
+  for (const Kind kind : kinds) own[kind] = cube[kind];
+  return mixed(hash_of(own) + 1) + hash_of(own.deep);
 }
 
 Cube Puzzle::as_read(const Cube& cube) const {
-  if (has_fixed_centres()) return cube;
-  static const RotationsByFaces rotations = rotations_to_up_and_right();
-  const Slots& centres = cube[kXCentres];
-  Cube read = rotations[centres[size_t{4} * kU]][centres[size_t{4} * kR]].recoloured(cube);
+  if (has_fixed_centres() || is_large()) return cube;
+  Cube read = naming_colours_after(cube[kXCentres]).recoloured(cube);
   read[kHalves] = read[kWings];
+  return read;
+}
+
+Cube7 Puzzle::as_read(const Cube7& cube) const {
+  if (has_fixed_centres() || !is_large()) return {as_read(cube.outer()), cube.deep};
+  Cube7 read = naming_colours_after(cube[kInnerXCentres]).recoloured(cube);
+  read[kHalves] = read[kInnerWings];
+  read[kTCentres] = read[kLeftObliques];
   return read;
 }
 

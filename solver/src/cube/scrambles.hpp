@@ -21,9 +21,10 @@ inline Moves random_moves(Random& random, size_t length, MoveSet choices) {
   return moves;
 }
 
-// Of the kind that the benchmark sets.
-inline Moves random_scramble(Random& random) {
-  return random_moves(random, 60, kOuterAndWideTurns);
+// Of the kind that competitions and the benchmark set: 60 moves for a 5x5, and 20 more a layer.
+inline Moves random_scramble(Random& random, int size = 5) {
+  if (size <= 5) return random_moves(random, 60, kOuterTurns | kWideTurns);
+  return random_moves(random, size_t{20} * (size - 2), kOuterAndWideTurns);
 }
 
 }  // namespace shortcube

@@ -1,5 +1,7 @@
 #include "cube/symmetry.hpp"
 
+#include <utility>
+
 namespace shortcube {
 namespace {
 
@@ -24,8 +26,8 @@ Symmetry taking_probe_to(const Point& image) {
 }
 
 struct Action {
-  Shuffle sources;
-  Shuffle labels;
+  Cube7 sources;
+  Cube7 labels;
   std::array<Move, kMoves> moves;
   std::array<Symmetry, kSymmetries> then;
   Symmetry inverse;
@@ -34,19 +36,19 @@ struct Action {
 Move image_of(Move move, Symmetry symmetry) {
   const Face face = symmetry(static_cast<Face>(move.axis()));
   const bool ends_swap = face >= kAxes;
-  const bool keeps_block = !ends_swap || move.block() == kBothWide;
   const Move image =
-      Move::of(axis_of(face), keeps_block ? move.block() : static_cast<Block>(move.block() ^ 1),
-               move.quarters());
+      Move::of(axis_of(face), ends_swap ? opposite(move.block()) : move.block(), move.quarters());
   return ends_swap != symmetry.is_mirror_image() ? image.inverse() : image;
 }
 
 Action action_of(Symmetry symmetry) {
   Action action{};
-  for (const Kind kind : {kWings, kHalves, kXCentres, kTCentres, kCorners}) {
+  for (int index = 0; index < kKinds; ++index) {
+    const auto kind = static_cast<Kind>(index);
+    const Kind image = symmetry.is_mirror_image() ? mirrored(kind) : kind;
     Slots& labels = action.labels[kind] = Slots::identity();
     for (int slot = 0; slot < kSlots; ++slot) {
-      labels[slot] = slot_at(kind, symmetry(slot_points(kind)[slot]));
+      labels[slot] = slot_at(image, symmetry(slot_points(kind)[slot]));
     }
     action.sources[kind] = inverted(labels);
     if (!is_centre(kind)) continue;
@@ -69,6 +71,12 @@ const Action& action(Symmetry symmetry) {
   return actions[symmetry.index];
 }
 
+Cube relabelled(const Cube& cube, const Shuffle& labels) {
+  Cube image;
+  for (int kind = 0; kind < kKindsOfFive; ++kind) image[kind] = picked(labels[kind], cube[kind]);
+  return image;
+}
+
 }  // namespace
 
 Symmetry Symmetry::quarter_turn(Axis axis) { return taking_probe_to(turned(kProbe, axis)); }
@@ -79,7 +87,7 @@ Point Symmetry::operator()(const Point& point) const { return image_of(point, in
 
 Face Symmetry::operator()(Face face) const {
   Point centre{};
-  centre[axis_of(face)] = face < kAxes ? 3 : -3;
+  centre[axis_of(face)] = towards(face).sign * kSticker;
   return face_at((*this)(centre));
 }
 
@@ -89,11 +97,17 @@ Cube Symmetry::operator()(const Cube& cube) const {
   return recoloured(shuffled(cube, action(*this).sources));
 }
 
-Cube Symmetry::recoloured(const Cube& cube) const {
-  const Shuffle& labels = action(*this).labels;
-  Cube image;
-  for (int kind = 0; kind < kKinds; ++kind) image[kind] = picked(labels[kind], cube[kind]);
+Cube7 Symmetry::operator()(const Cube7& cube) const {
+  const Cube7& sources = action(*this).sources;
+  Cube7 image = recoloured(Cube7(shuffled(cube, sources), shuffled(cube.deep, sources.deep)));
+  if (is_mirror_image()) std::swap(image[kLeftObliques], image[kRightObliques]);
   return image;
+}
+
+Cube Symmetry::recoloured(const Cube& cube) const { return relabelled(cube, action(*this).labels); }
+
+Cube7 Symmetry::recoloured(const Cube7& cube) const {
+  return {recoloured(cube.outer()), relabelled(cube.deep, action(*this).labels.deep)};
 }
 
 Symmetry Symmetry::then(Symmetry second) const { return action(*this).then[second.index]; }

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "cube/cube.hpp"
+#include "cube/cube7.hpp"
 
 namespace shortcube {
 
@@ -24,9 +24,11 @@ struct Symmetry {
   Face operator()(Face face) const;
   Move operator()(Move move) const;
   Cube operator()(const Cube& cube) const;
+  Cube7 operator()(const Cube7& cube) const;
 
   // Only the second half of taking a cube to its image: the pieces stay, and take new names.
   Cube recoloured(const Cube& cube) const;
+  Cube7 recoloured(const Cube7& cube) const;
 
   Symmetry then(Symmetry second) const;
   Symmetry inverse() const;

@@ -17,9 +17,10 @@ struct Origin {
   uint32_t turn : 6;  // its place among the model's turns
 };
 
+template <class Pieces>
 class Beam {
  public:
-  Beam(const Cube& cube, const Bonds& bonds, BondGains& gains, size_t width)
+  Beam(const Pieces& cube, const Bonds& bonds, BondGains& gains, size_t width)
       : bonds_(bonds),
         gains_(gains),
         width_(width),
@@ -31,7 +32,7 @@ class Beam {
     seen_.add(bonds.model().puzzle.hash(cube));
   }
 
-  BondBeamResult run(const Cube& goal, const BondBeamLimits& limits) {
+  BondBeamResult run(const Pieces& goal, const BondBeamLimits& limits) {
     const int goal_score = bonds_.score(goal);
     int best_score = scores_.front();
     int last_progress = 0;
@@ -55,18 +56,24 @@ class Beam {
   }
 
  private:
-  using ChildScores = std::array<BondGains::Gains, BondModel::kMostTurns>;
   static constexpr int16_t kNoChild = 0;  // every real score is higher
 
+  // By turn.
+  std::span<BondGains::Gains> children_of(size_t batch) {
+    return std::span(children_).subspan(batch * turns_.size(), turns_.size());
+  }
+  size_t batches() const { return (cubes_.size() + Bonds::kBatch - 1) / Bonds::kBatch; }
+
   bool score_children(const Deadline& deadline) {
-    children_.clear();
+    children_.resize(batches() * turns_.size());
     for (size_t first = 0; first < cubes_.size(); first += Bonds::kBatch) {
-      if (children_.size() % 64 == 0 && deadline.has_passed()) return false;
+      if (first / Bonds::kBatch % 64 == 0 && deadline.has_passed()) return false;
       const size_t count = std::min(Bonds::kBatch, cubes_.size() - first);
       BondGains::Gains parents{};
       std::copy_n(&scores_[first], count, parents.begin());
-      ChildScores& scores = children_.emplace_back(gains_(std::span(cubes_).subspan(first, count)));
-      for (auto& of_turn : std::span(scores).first(turns_.size())) {
+      const std::span scores = children_of(first / Bonds::kBatch);
+      gains_(std::span<const Pieces>(cubes_).subspan(first, count), scores);
+      for (auto& of_turn : scores) {
         for (size_t cube = 0; cube < parents.size(); ++cube) of_turn[cube] += parents[cube];
         std::fill(of_turn.begin() + count, of_turn.end(), kNoChild);
       }
@@ -80,11 +87,11 @@ class Beam {
   }
 
   // The lowest score that keeps about the width, judged on a sample of the batches.
-  int lowest_score_kept() const {
-    const size_t stride = children_.size() / 128 + 1;
+  int lowest_score_kept() {
+    const size_t stride = batches() / 128 + 1;
     std::vector<int16_t> sample;
-    for (size_t batch = 0; batch < children_.size(); batch += stride) {
-      for (const auto& of_turn : children_[batch]) {
+    for (size_t batch = 0; batch < batches(); batch += stride) {
+      for (const auto& of_turn : children_of(batch)) {
         sample.insert(sample.end(), of_turn.begin(), of_turn.end());
       }
     }
@@ -100,20 +107,20 @@ class Beam {
     next_cubes_.clear();
     scores_.clear();
     struct Child {
-      Cube cube;
+      Pieces cube;
       uint64_t hash;
       Origin origin;
       int16_t score;
     };
     std::vector<Child> of_batch;
-    for (size_t batch = 0; batch < children_.size(); ++batch) {
+    for (size_t batch = 0; batch < batches(); ++batch) {
       of_batch.clear();
       for (uint32_t turn = 0; turn < turns_.size(); ++turn) {
-        const BondGains::Gains& scores = children_[batch][turn];
+        const BondGains::Gains& scores = children_of(batch)[turn];
         for (size_t cube = 0; cube < scores.size(); ++cube) {
           if (scores[cube] < lowest) continue;
           const auto parent = static_cast<uint32_t>(batch * Bonds::kBatch + cube);
-          const Cube child = moved(cubes_[parent], turns_[turn]);
+          const Pieces child = moved(cubes_[parent], turns_[turn]);
           of_batch.push_back(
               {child, bonds_.model().puzzle.hash(child), {parent, turn}, scores[cube]});
           seen_.prefetch(of_batch.back().hash);
@@ -144,17 +151,19 @@ class Beam {
   size_t room_;
   Moves turns_ = moves_in(bonds_.model().turns);
   Seen seen_;
-  std::vector<Cube> cubes_;
-  std::vector<Cube> next_cubes_;
+  std::vector<Pieces> cubes_;
+  std::vector<Pieces> next_cubes_;
   std::vector<int16_t> scores_;
-  std::vector<ChildScores> children_;         // by batch of parents
+  std::vector<BondGains::Gains> children_;    // by batch of parents, then by turn
   std::vector<std::vector<Origin>> origins_;  // by level
 };
 
 }  // namespace
 
 BondBeamResult BondBeam::run(const BondBeamLimits& limits) {
-  return Beam(cube_, bonds_, gains_, limits.width).run(goal_, limits);
+  return model().puzzle.with_own_pieces(cube_, [&](const auto& cube) {
+    return Beam(cube, bonds_, gains_, limits.width).run(goal_, limits);
+  });
 }
 
 }  // namespace shortcube

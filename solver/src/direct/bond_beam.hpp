@@ -11,7 +11,7 @@ namespace shortcube {
 
 struct BondBeamLimits {
   size_t width;
-  int levels = 32;  // no longer scramble has been seen undone
+  int levels = 32;  // no longer scramble of a 5x5 has been seen undone
   Deadline deadline{};
 };
 
@@ -23,20 +23,20 @@ struct BondBeamResult {
 
 class BondBeam {
  public:
-  static constexpr size_t kBytesPerWidth = 900;
-
   // The goal is as for Bonds.
-  BondBeam(const Puzzle& puzzle, const Cube& cube, const Cube& goal)
+  BondBeam(const Puzzle& puzzle, const Cube7& cube, const Cube7& goal)
       : cube_(cube), goal_(goal), bonds_(puzzle, goal), gains_(bonds_) {}
 
   const BondModel& model() const { return bonds_.model(); }
+
+  size_t bytes_per_width() const { return model().puzzle.is_large() ? 1500 : 900; }
 
   // Also gives up once the best score has stopped rising.
   BondBeamResult run(const BondBeamLimits& limits);
 
  private:
-  Cube cube_;
-  Cube goal_;
+  Cube7 cube_;
+  Cube7 goal_;
   Bonds bonds_;
   BondGains gains_;
 };

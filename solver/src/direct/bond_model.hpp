@@ -11,8 +11,9 @@
 namespace shortcube {
 
 struct BondModel {
-  static constexpr size_t kMostShapes = 29;
-  static constexpr size_t kMostTurns = 36;
+  static constexpr size_t kMostShapes = 40;
+  static constexpr size_t kMostTurns = 54;
+  static constexpr int kReachOfFive = 24;
 
   const Puzzle& puzzle;
   std::vector<BondShape> shapes;
@@ -27,12 +28,20 @@ struct BondModel {
 
   // The puzzle has wings.
   static BondModel of(const Puzzle& puzzle) {
-    constexpr MoveSet kFarWides = moves_where([](Move move) { return move.block() == kFarWide; });
-    if (puzzle.has_fixed_centres()) {
-      return {puzzle, shapes_of_5x5(), kBondWeights5x5, kOuterAndWideTurns, 24, 1080, 1200};
+    // With no middle layer, the two widest blocks of an axis meet in one plane.
+    const Block twin = puzzle.is_large() ? kFarDeep : kFarWide;
+    const MoveSet turns =
+        puzzle.moves & kOuterAndWideTurns & ~(puzzle.has_fixed_centres() ? 0 : turns_of(twin));
+    switch (puzzle.size) {
+      case 4:
+        return {puzzle, shapes_of_4x4(), kBondWeights4x4, turns, 20, 750, 850};
+      case 5:
+        return {puzzle, shapes_of_5x5(), kBondWeights5x5, turns, kReachOfFive, 1080, 1200};
+      case 6:
+        return {puzzle, shapes_of_neighbours(puzzle), kBondWeights6x6, turns, 28, 1350, 1500};
+      default:
+        return {puzzle, shapes_of_neighbours(puzzle), kBondWeights7x7, turns, 32, 1760, 1930};
     }
-    return {puzzle, shapes_of_4x4(), kBondWeights4x4, kOuterAndWideTurns & ~kFarWides, 20, 750,
-            850};
   }
 };
 

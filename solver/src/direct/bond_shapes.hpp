@@ -5,14 +5,27 @@
 // whole from neighbours that met by chance.
 #pragma once
 
+#include <set>
 #include <vector>
 
-#include "cube/geometry.hpp"
+#include "cube/puzzle.hpp"
 
 namespace shortcube {
 
 // The middles of the pieces, in one of the shape's places.
 using BondShape = std::vector<Point>;
+
+// All of its places, each with its pieces in order.
+inline std::set<BondShape> images_of(const BondShape& shape) {
+  std::set<BondShape> images;
+  for (int index = 0; index < kSymmetries; ++index) {
+    BondShape image(shape.size());
+    std::ranges::transform(shape, image.begin(), Symmetry::at(index));
+    std::ranges::sort(image);
+    images.insert(image);
+  }
+  return images;
+}
 
 // Most lie in one corner of the U face:    (fixed)    t         middle
 //                                          other t    x         wing
@@ -20,15 +33,15 @@ using BondShape = std::vector<Point>;
 namespace pieces {
 
 constexpr Point kCore{0, 0, 0};
-constexpr Point kT{2, 1, 0};
-constexpr Point kMiddle{2, 2, 0};
-constexpr Point kOtherT{2, 0, 1};
-constexpr Point kX{2, 1, 1};
-constexpr Point kWing{2, 2, 1};
-constexpr Point kOtherWing{2, 1, 2};
-constexpr Point kCorner{2, 2, 2};
-constexpr Point kTwinWing{2, 2, -1};
-constexpr Point kTwinX{2, 1, -1};
+constexpr Point kT{3, 2, 0};
+constexpr Point kMiddle{3, 3, 0};
+constexpr Point kOtherT{3, 0, 2};
+constexpr Point kX{3, 2, 2};
+constexpr Point kWing{3, 3, 2};
+constexpr Point kOtherWing{3, 2, 3};
+constexpr Point kCorner{3, 3, 3};
+constexpr Point kTwinWing{3, 3, -2};
+constexpr Point kTwinX{3, 2, -2};
 }  // namespace pieces
 
 inline std::vector<BondShape> shapes_of_5x5() {
@@ -62,11 +75,11 @@ inline std::vector<BondShape> shapes_of_5x5() {
       {kWing, kMiddle, kTwinWing},
       // Centres that are apart: on one face, and on opposite faces.
       {kOtherT, kTwinX},
-      {kT, {-2, 1, 0}},
-      {kT, {-2, -1, 0}},
-      {kT, {-2, 0, 1}},
-      {kX, {-2, 1, 1}},
-      {kX, {-2, -1, 1}},
+      {kT, {-3, 2, 0}},
+      {kT, {-3, -2, 0}},
+      {kT, {-3, 0, 2}},
+      {kX, {-3, 2, 2}},
+      {kX, {-3, -2, 2}},
   };
 }
 
@@ -88,19 +101,42 @@ inline std::vector<BondShape> shapes_of_4x4() {
       {kWing, kTwinWing, kX, kTwinX},
       {kWing, kTwinWing, kX},
       {kWing, kX, kTwinX},
-      {kX, kTwinX, {2, -1, 1}, {2, -1, -1}},
-      {kX, kTwinX, {2, -1, 1}},
-      {kX, {2, -1, -1}},
+      {kX, kTwinX, {3, -2, 2}, {3, -2, -2}},
+      {kX, kTwinX, {3, -2, 2}},
+      {kX, {3, -2, -2}},
       // Along an edge, and across a face.
       {kCorner, kTwinWing},
       {kCorner, kWing, kTwinWing},
-      {kCorner, {2, 2, -2}},
-      {kWing, {2, -2, 1}},
+      {kCorner, {3, 3, -3}},
+      {kWing, {3, -3, 2}},
       // Centres on opposite faces.
-      {kX, {-2, 1, 1}},
-      {kX, {-2, -1, 1}},
-      {kX, {-2, -1, -1}},
+      {kX, {-3, 2, 2}},
+      {kX, {-3, -2, 2}},
+      {kX, {-3, -2, -2}},
   };
+}
+
+// Those of a larger cube are all the pairs, threes and squares of neighbours on a face.
+inline std::vector<BondShape> shapes_of_neighbours(const Puzzle& puzzle) {
+  std::vector<int> layers;
+  for (int layer = -kOuterLayer; layer <= kOuterLayer; ++layer) {
+    if (layer == 0 ? puzzle.has_fixed_centres() : puzzle.layer_with(layer) != 0)
+      layers.push_back(layer);
+  }
+  std::set<BondShape> shapes;
+  for (size_t row = 1; row < layers.size(); ++row) {
+    for (size_t column = 1; column < layers.size(); ++column) {
+      BondShape square;
+      for (const auto& [up, left] : {std::pair(0, 0), {0, 1}, {1, 1}, {1, 0}}) {
+        const Point piece{kOuterLayer, layers[row - up], layers[column - left]};
+        square.push_back(piece[1] == 0 && piece[2] == 0 ? pieces::kCore : piece);
+      }
+      for (const int count : {2, 3, 4}) {
+        shapes.insert(*images_of({square.begin(), square.begin() + count}).begin());
+      }
+    }
+  }
+  return {shapes.begin(), shapes.end()};
 }
 
 }  // namespace shortcube

@@ -3,41 +3,39 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <set>
 
 #include "cube/symmetry.hpp"
 
 namespace shortcube {
 namespace {
 
-// The core never moves, and neither does the padding of a Cube, so a byte of that stands for it.
-constexpr uint8_t kCoreByte = kSlots;
+constexpr uint16_t kCoreByte = Bonds::kCoreByte;
 
-constexpr Kind kind_of(uint8_t byte) { return static_cast<Kind>(byte / sizeof(Slots)); }
-constexpr int slot_of(uint8_t byte) { return byte % sizeof(Slots); }
-uint8_t content(const Cube& cube, uint8_t byte) { return cube[kind_of(byte)][slot_of(byte)]; }
+constexpr Kind kind_of(uint16_t byte) { return static_cast<Kind>(byte / sizeof(Slots)); }
+constexpr int slot_of(uint16_t byte) { return byte % sizeof(Slots); }
+uint8_t content(const Cube7& cube, uint16_t byte) { return cube[kind_of(byte)][slot_of(byte)]; }
 
 // One of the bytes that show the piece at a point.
-uint8_t byte_at(Point point) {
+uint16_t byte_at(Point point) {
   const auto distance = [](int step) { return std::abs(step); };
-  const auto steps_of = [&](int size) { return std::ranges::count(point, size, distance); };
-  if (steps_of(2) == 0) return kCoreByte;
-  const bool on_a_middle_layer = steps_of(0) > 0;
-  const Kind edge = on_a_middle_layer ? kHalves : kWings;
-  const Kind centre = on_a_middle_layer ? kTCentres : kXCentres;
-  const Kind kind = steps_of(2) == 3 ? kCorners : steps_of(2) == 2 ? edge : centre;
-  if (kind == kHalves) *std::ranges::find(point, 0) = 1;
-  if (kind != edge) {  // these are placed at a sticker
-    int& outwards = *std::ranges::find(point, 2, distance);
-    outwards += outwards / 2;
+  const auto outer_layers = std::ranges::count(point, kOuterLayer, distance);
+  if (outer_layers == 0) return kCoreByte;
+  if (outer_layers != 2) {  // centres and corners are placed at a sticker
+    int& outwards = *std::ranges::find(point, kOuterLayer, distance);
+    outwards += outwards / kOuterLayer;
+  } else if (auto* middle = std::ranges::find(point, 0); middle != point.end()) {
+    *middle = kSecondLayer;
+    return kHalves * sizeof(Slots) + slot_at(kHalves, point);
   }
-  return kind * sizeof(Slots) + slot_at(kind, point);
+  int kind = 0;
+  while (slot_at(static_cast<Kind>(kind), point) == kSlots) ++kind;
+  return kind * sizeof(Slots) + slot_at(static_cast<Kind>(kind), point);
 }
 
 // For each rotation of the whole cube, where each byte goes.
-const std::vector<std::array<uint8_t, sizeof(Cube)>>& rotated_bytes() {
+const std::vector<std::array<uint16_t, sizeof(Cube7)>>& rotated_bytes() {
   static const auto all = [] {
-    std::vector<std::array<uint8_t, sizeof(Cube)>> rotations;
+    std::vector<std::array<uint16_t, sizeof(Cube7)>> rotations;
     for (int index = 0; index < kSymmetries; ++index) {
       const Symmetry rotation = Symmetry::at(index);
       if (rotation.is_mirror_image()) continue;
@@ -56,29 +54,23 @@ const std::vector<std::array<uint8_t, sizeof(Cube)>>& rotated_bytes() {
 
 }  // namespace
 
-Bonds::Bonds(const Puzzle& puzzle, const Cube& goal) : model_(BondModel::of(puzzle)) {
+Bonds::Bonds(const Puzzle& puzzle, const Cube7& goal) : model_(BondModel::of(puzzle)) {
   for (const BondShape& shape : model_.shapes) {
-    std::set<std::vector<Point>> images;
-    for (int index = 0; index < kSymmetries; ++index) {
-      std::vector<Point> pieces(shape.size());
-      std::ranges::transform(shape, pieces.begin(), Symmetry::at(index));
-      std::ranges::sort(pieces);
-      images.insert(pieces);
-    }
     std::vector<Place>& places = places_.emplace_back();
-    for (const std::vector<Point>& pieces : images) places.push_back(place_of(pieces, goal));
+    for (const std::vector<Point>& pieces : images_of(shape))
+      places.push_back(place_of(pieces, goal));
     if (std::ranges::any_of(places, &Place::empty)) places.clear();
   }
 }
 
 // Empty if the pieces are all centres, and the goal's colours do not tell where one belongs.
-Bonds::Place Bonds::place_of(std::vector<Point> pieces, const Cube& goal) {
+Bonds::Place Bonds::place_of(std::vector<Point> pieces, const Cube7& goal) {
   // A centre's colour does not say which way it faces, so any other piece is a better anchor.
   std::ranges::stable_sort(pieces, {}, [](Point at) { return is_centre(kind_of(byte_at(at))); });
-  const uint8_t anchor = byte_at(pieces.front());
+  const uint16_t anchor = byte_at(pieces.front());
   Place place;
   for (const Point& piece : std::span(pieces).subspan(1)) {
-    const uint8_t slot = byte_at(piece);
+    const uint16_t slot = byte_at(piece);
     constexpr uint8_t kUnset = kSlots;
     Slots rule;
     rule.fill(kUnset);
@@ -96,7 +88,7 @@ Bonds::Place Bonds::place_of(std::vector<Point> pieces, const Cube& goal) {
   return place;
 }
 
-std::vector<int> Bonds::counts(const Cube& cube) const {
+std::vector<int> Bonds::counts(const Cube7& cube) const {
   const auto holds = [&](Bond bond) {
     return rules_[bond.rule][content(cube, bond.anchor)] == content(cube, bond.slot);
   };
@@ -109,30 +101,31 @@ std::vector<int> Bonds::counts(const Cube& cube) const {
   return counts;
 }
 
-int Bonds::score(const Cube& cube) const {
+int Bonds::score(const Cube7& cube) const {
   const std::vector<int> bonded = counts(cube);
   return std::inner_product(bonded.begin(), bonded.end(), model_.weights.begin(), 0);
 }
 
 BondGains::BondGains(const Bonds& bonds) {
-  std::map<std::pair<uint16_t, uint8_t>, uint16_t> rows_made;
-  const auto row_expected = [&](uint16_t rule, uint8_t anchor) {
+  std::map<std::pair<uint16_t, uint16_t>, uint16_t> rows_made;
+  const auto row_expected = [&](uint16_t rule, uint16_t anchor) {
     const auto [row, is_new] =
-        rows_made.try_emplace({rule, anchor}, sizeof(Cube) + expectations_.size());
+        rows_made.try_emplace({rule, anchor}, sizeof(Cube7) + expectations_.size());
     if (is_new) expectations_.push_back({bonds.rules_[rule], anchor});
     return row->second;
   };
 
   for (const Move turn : moves_in(bonds.model_.turns)) {
     if (turn.quarters() != 1) continue;
-    const Shuffle& shuffle = move_shuffles()[turn.index];
     const auto is_cut = [&](Bonds::Bond bond) {
-      const auto stays = [&](uint8_t byte) { return content({shuffle}, byte) == slot_of(byte); };
+      const auto stays = [&](uint16_t byte) {
+        return sources_of(kind_of(byte), turn)[slot_of(byte)] == slot_of(byte);
+      };
       return stays(bond.anchor) != stays(bond.slot);
     };
-    Cube sources{};
-    sources.fill(Slots::identity());
-    const auto source = [&](uint8_t byte) -> uint8_t {
+    Cube7 sources;
+    for (int kind = 0; kind < kKinds; ++kind) sources[kind] = Slots::identity();
+    const auto source = [&](uint16_t byte) -> uint16_t {
       return byte - slot_of(byte) + content(sources, byte);
     };
     for (Tallies& tallies : cuts_.emplace_back()) {
@@ -147,10 +140,10 @@ BondGains::BondGains(const Bonds& bonds) {
         }
         if (!tally.comparisons.empty()) tallies.push_back(tally);
       }
-      sources = shuffled(sources, shuffle);
+      sources = moved(sources, turn);
     }
   }
-  rows_.resize(sizeof(Cube) + expectations_.size());
+  rows_.resize(sizeof(Cube7) + expectations_.size());
 }
 
 BondGains::Gains BondGains::score_of(const Tallies& tallies) const {
@@ -173,21 +166,11 @@ BondGains::Gains BondGains::score_of(const Tallies& tallies) const {
   return scores;
 }
 
-std::array<BondGains::Gains, BondModel::kMostTurns> BondGains::operator()(
-    std::span<const Cube> cubes) {
+void BondGains::score_rows(std::span<Gains> gains) {
   Slots* rows = rows_.data();
-  for (size_t cube = 0; cube < cubes.size(); ++cube) {
-    for (int kind = 0; kind < kKinds; ++kind) {
-#pragma GCC unroll 25
-      for (int slot = 0; slot <= kCoreByte; ++slot) {
-        rows[kind * sizeof(Slots) + slot][cube] = cubes[cube][kind][slot];
-      }
-    }
-  }
-  Slots* expected = rows + sizeof(Cube);
+  Slots* expected = rows + sizeof(Cube7);
   for (const auto& [rule, anchor] : expectations_) *expected++ = picked(rule, rows[anchor]);
 
-  std::array<Gains, BondModel::kMostTurns> gains{};
   auto* of_move = gains.data();
   for (const auto& by_quarters : cuts_) {
     const Gains before = score_of(by_quarters[0]);
@@ -196,7 +179,6 @@ std::array<BondGains::Gains, BondModel::kMostTurns> BondGains::operator()(
       for (size_t cube = 0; cube < before.size(); ++cube) (*of_move)[cube] -= before[cube];
     }
   }
-  return gains;
 }
 
 }  // namespace shortcube

@@ -20,29 +20,31 @@ namespace shortcube {
 class Bonds {
  public:
   static constexpr size_t kBatch = sizeof(Slots);  // cubes that are scored together
+  // The core never moves, and neither does the padding of a Cube, so a byte of that stands for it.
+  static constexpr uint16_t kCoreByte = kSlots;
 
   // The goal's corners and edges are solved. Its centres may lie in any way.
-  Bonds(const Puzzle& puzzle, const Cube& goal);
+  Bonds(const Puzzle& puzzle, const Cube7& goal);
 
   const BondModel& model() const { return model_; }
 
   // For each shape, how many of its places are bonded.
-  std::vector<int> counts(const Cube& cube) const;
-  int score(const Cube& cube) const;
+  std::vector<int> counts(const Cube7& cube) const;
+  int score(const Cube7& cube) const;
 
  private:
   friend class BondGains;
 
   // Holds if the piece in `slot` is the one that belongs there, given the piece in `anchor`.
-  // Both are bytes of a Cube.
+  // Both are bytes of a Cube7.
   struct Bond {
-    uint8_t anchor;
-    uint8_t slot;
+    uint16_t anchor;
+    uint16_t slot;
     uint16_t rule;
   };
   using Place = std::vector<Bond>;
 
-  Place place_of(std::vector<Point> pieces, const Cube& goal);
+  Place place_of(std::vector<Point> pieces, const Cube7& goal);
 
   BondModel model_;
   std::vector<Slots> rules_;                // each maps an anchor's content to its partner's
@@ -58,13 +60,27 @@ class BondGains {
 
   explicit BondGains(const Bonds& bonds);
 
-  // Takes up to kBatch cubes. The result is in the order of the model's turns.
-  std::array<Gains, BondModel::kMostTurns> operator()(std::span<const Cube> cubes);
+  // Takes up to kBatch cubes, each a Cube if that holds the puzzle and otherwise a Cube7. The gains
+  // are in the order of the model's turns.
+  template <class Pieces>
+  void operator()(std::span<const Pieces> cubes, std::span<Gains> gains) {
+    Slots* rows = rows_.data();
+    for (size_t cube = 0; cube < cubes.size(); ++cube) {
+      for (size_t kind = 0; kind < sizeof(Pieces) / sizeof(Slots); ++kind) {
+        const Slots& slots = cubes[cube][kind];
+#pragma GCC unroll 25
+        for (int slot = 0; slot <= Bonds::kCoreByte; ++slot) {
+          rows[kind * sizeof(Slots) + slot][cube] = slots[slot];
+        }
+      }
+    }
+    score_rows(gains);
+  }
 
  private:
   struct Expectation {
     Slots rule;
-    uint8_t anchor;
+    uint16_t anchor;
   };
   struct Comparison {
     uint16_t expected;  // both are rows
@@ -78,6 +94,7 @@ class BondGains {
   };
   using Tallies = std::vector<Tally>;
 
+  void score_rows(std::span<Gains> gains);
   Gains score_of(const Tallies& tallies) const;
 
   std::vector<Expectation> expectations_;

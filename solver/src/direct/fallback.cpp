@@ -1,5 +1,5 @@
-// The method of blindfold solvers. Two turns make every permutation even. Then each kind of piece
-// is sorted by one commutator that cycles three pieces and leaves the rest of the cube alone;
+// The method of blindfold solvers. Up to three turns make every permutation even. Then each kind of
+// piece is sorted by one commutator that cycles three pieces and leaves the rest of the cube alone;
 // set-up moves bring any three pieces to it, and are undone afterwards.
 #include "direct/fallback.hpp"
 
@@ -20,15 +20,25 @@ void append(Moves& moves, const Moves& more) {
   for (const Move move : more) moves.push_back(move);
 }
 
-// U R U' exchanges just one piece of each layer L, 2L and M, and U 2R U' one centre of 2L and M.
-// So the commutator of either with such a layer is a 3-cycle.
-Moves commutator(Kind kind) {
-  constexpr std::array<Block, kKinds> kLayers{kFarInner, kBothWide, kFarInner, kBothWide, kFar};
+// U R U' exchanges just one piece of each layer that is parallel to R, and U 2R U' or U 3R U' one
+// centre of each. So the commutator of any of them with such a layer is a 3-cycle.
+Moves commutator(Kind kind, const Puzzle& puzzle) {
+  const Block middle = puzzle.core_block();
+  const std::array<std::pair<Block, Block>, kKinds> blocks{{{kNear, kFarInner},
+                                                            {kNear, middle},
+                                                            {kNearInner, kFarInner},
+                                                            {kNearInner, middle},
+                                                            {kNear, kFar},
+                                                            {kNear, kFarThird},
+                                                            {kNearThird, kFarThird},
+                                                            {kNearThird, middle},
+                                                            {kNearInner, kFarThird},
+                                                            {kNearThird, kFarInner}}};
   const Move up = Move::of(kUD, kNear, 1);
-  const Move layer = Move::of(kRL, kLayers[kind], 1);
-  const Moves exchange{up, Move::of(kRL, is_centre(kind) ? kNearInner : kNear, 1), up.inverse()};
+  const Move layer = Move::of(kRL, blocks[kind].second, 1);
+  const Moves exchange{up, Move::of(kRL, blocks[kind].first, 1), up.inverse()};
   // With the fixed centres held, M turns the rest of the cube, and later moves must follow it.
-  const Symmetry frame = layer.block() == kBothWide ? Symmetry::quarter_turn(kRL) : Symmetry{};
+  const Symmetry frame = layer.turns_core() ? Symmetry::quarter_turn(kRL) : Symmetry{};
   Moves moves = exchange;
   moves.push_back(layer);
   for (const Move move : inverse(exchange)) moves.push_back(frame(move));
@@ -39,8 +49,11 @@ Moves commutator(Kind kind) {
 // Every 3-cycle of one kind of piece, by a breadth-first search that runs only as far as needed.
 class Cycles {
  public:
-  explicit Cycles(Kind kind) : kind_(kind), commutator_(commutator(kind)) {
-    const Slots targets = inverted(effect_of(commutator_)[kind]);
+  Cycles(Kind kind, const Puzzle& puzzle)
+      : kind_(kind), set_ups_(moves_in(puzzle.moves)), commutator_(commutator(kind, puzzle)) {
+    Slots pieces = Slots::identity();
+    for (const Move move : commutator_) pieces = picked(pieces, sources_of(kind, move));
+    const Slots targets = inverted(pieces);
     uint8_t first = 0;
     while (targets[first] == first) ++first;
     queue_.push_back({first, targets[first], targets[targets[first]]});
@@ -52,7 +65,7 @@ class Cycles {
     Moves set_up;
     while (first_move(triple) != kNoSetUp) {
       set_up.push_back(Move::at(first_move(triple)));
-      triple = sources(move_shuffles()[set_up.back().inverse().index], triple);
+      triple = sources(set_up.back().inverse(), triple);
     }
     Moves moves = set_up;
     append(moves, commutator_);
@@ -68,21 +81,22 @@ class Cycles {
     return first_moves_[(triple[0] * kSlots + triple[1]) * kSlots + triple[2]];
   }
 
-  Triple sources(const Shuffle& shuffle, Triple triple) const {
-    return {shuffle[kind_][triple[0]], shuffle[kind_][triple[1]], shuffle[kind_][triple[2]]};
+  Triple sources(Move move, Triple triple) const {
+    const Slots& all = sources_of(kind_, move);
+    return {all[triple[0]], all[triple[1]], all[triple[2]]};
   }
 
   void expand(Triple triple) {
-    const auto& shuffles = move_shuffles();
-    for (uint8_t move = 0; move < kMoves; ++move) {
-      const Triple before = sources(shuffles[move], triple);
+    for (const Move move : set_ups_) {
+      const Triple before = sources(move, triple);
       if (first_move(before) != kUnreached) continue;
-      first_move(before) = move;
+      first_move(before) = move.index;
       queue_.push_back(before);
     }
   }
 
   Kind kind_;
+  Moves set_ups_;
   Moves commutator_;
   std::vector<uint8_t> first_moves_ =
       std::vector<uint8_t>(size_t{kSlots} * kSlots * kSlots, kUnreached);
@@ -119,15 +133,15 @@ std::vector<Triple> cycles_to_fill(uint8_t target, const Slots& now, const Slots
 
 }  // namespace
 
-Moves solve_by_cycles(const Cube& cube, const Puzzle& puzzle) {
+Moves solve_by_cycles(const Cube7& cube, const Puzzle& puzzle) {
   Moves moves;
   if (is_odd(cube[kCorners])) append(moves, {Move::of(kUD, kNear, 1)});  // middle edges too
   if (is_odd(cube[kWings])) append(moves, {Move::of(kUD, kNearInner, 1)});
-  Cube now = moved(cube, moves);
-  const Cube solved = Cube::solved();
-  for (const Kind kind : {kWings, kHalves, kXCentres, kTCentres, kCorners}) {
-    if (!puzzle.has(kind)) continue;
-    Cycles cycles(kind);
+  if (puzzle.is_large() && is_odd(cube[kInnerWings])) append(moves, {Move::of(kUD, kNearThird, 1)});
+  Cube7 now = moved(cube, moves);
+  const Cube7 solved;
+  for (const Kind kind : puzzle.kinds) {
+    Cycles cycles(kind, puzzle);
     const int size = kSlotsPerPiece[kind];
     for (uint8_t target = 0; target < kSlots; target += size) {
       if (now[kind][target] == solved[kind][target]) continue;

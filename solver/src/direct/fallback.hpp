@@ -7,6 +7,6 @@ namespace shortcube {
 
 // Solves any legal cube that has wings, three pieces at a time, with any of its moves.
 // An impossible cube throws std::invalid_argument.
-Moves solve_by_cycles(const Cube& cube, const Puzzle& puzzle);
+Moves solve_by_cycles(const Cube7& cube, const Puzzle& puzzle);
 
 }  // namespace shortcube

@@ -44,7 +44,7 @@ struct Walk {
   int rank(const Moves& run, Symmetry symmetry) const {
     Twist twist = 0;
     for (const Move move : run) twist = add_twists(twist, symmetry(move).twist());
-    return symmetry(run.front()).axis() * kTwists + puzzle.effect_of(twist);
+    return symmetry(run.front()).axis() * kTwistsOfFive + puzzle.effect_of(twist);
   }
 };
 
@@ -106,12 +106,13 @@ std::array<int, kAxes> NearSolved::bounds_after_runs(const Cube& cube, int last_
   return bounds;
 }
 
-std::bitset<kTwists> NearSolved::hopeful_runs(const Cube& cube, Axis axis,
-                                              std::span<const RunWord> runs, int moves_left) const {
-  std::bitset<kTwists> hopeful;
+std::bitset<kTwistsOfFive> NearSolved::hopeful_runs(const Cube& cube, Axis axis,
+                                                    std::span<const RunWord> runs,
+                                                    int moves_left) const {
+  std::bitset<kTwistsOfFive> hopeful;
   if (!tells_runs_apart() || moves_left > radius_ + 1) return hopeful.set();
   const RunHash::Layers layers = hash_.layers(cube, axis);
-  std::array<Probe, kTwists> probes;
+  std::array<Probe, kTwistsOfFive> probes;
   for (size_t run = 0; run < runs.size(); ++run) {
     const int distance = moves_left - static_cast<int>(runs[run].moves.size());
     probes[run] = probe_for(layers.hash_after(runs[run].effect), distance);
@@ -140,7 +141,7 @@ std::vector<uint64_t> NearSolved::filters_around(const Cube& goal,
   // A mirror takes Rw to Lw. So the walk tells the two apart, even if the puzzle does not.
   const bool is_held = puzzle_.has_fixed_centres();
   const Puzzle& walked = is_held ? puzzle_ : five_by_five();
-  const Walk walk{radius_, walked, run_words(walked, is_held ? kAllMoves : puzzle_.moves), add};
+  const Walk walk{radius_, walked, run_words(walked, is_held ? kMovesOfFive : puzzle_.moves), add};
   std::vector<Cube> covered;
   for (const Moves& rotation : puzzle_.rotations()) {
     const Cube held = moved(goal, rotation);

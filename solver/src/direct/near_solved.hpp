@@ -37,8 +37,8 @@ class NearSolved {
   std::array<int, kAxes> bounds_after_runs(const Cube& cube, int last_axis, int radius) const;
 
   // One bit for each of these runs on the axis that may be the first of `moves_left` to the goal.
-  std::bitset<kTwists> hopeful_runs(const Cube& cube, Axis axis, std::span<const RunWord> runs,
-                                    int moves_left) const;
+  std::bitset<kTwistsOfFive> hopeful_runs(const Cube& cube, Axis axis,
+                                          std::span<const RunWord> runs, int moves_left) const;
 
  private:
   struct Probe {

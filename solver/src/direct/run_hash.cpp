@@ -20,6 +20,7 @@ using Terms = RunHash::Terms;
 using Views = RunHash::Views;
 
 constexpr uint64_t kTermsVersion = 1;  // raise it when the terms change
+constexpr std::array kLayersOfFive{-kOuterLayer, -kSecondLayer, 0, kSecondLayer, kOuterLayer};
 
 constexpr size_t byte_of(Kind kind, int slot) { return kind * sizeof(Slots) + slot; }
 
@@ -80,12 +81,15 @@ uint64_t without_order(const Views& totals) {
 
 RunHash::RunHash(TableStore& store, const std::vector<Kind>& kinds) {
   Fingerprint fingerprint{kTermsVersion};
-  for (const Shuffle& shuffle : move_shuffles()) fingerprint = fingerprint.with(hash_of({shuffle}));
+  for (const Move move : moves_in(kMovesOfFive)) {
+    fingerprint = fingerprint.with(hash_of({move_shuffles()[move.index]}));
+  }
   terms_ = store.get<Terms>("run-hash", fingerprint, make_terms);
   for (const Axis axis : {kUD, kRL, kFB}) {
     for (const Kind kind : kinds) {
       for (int slot = 0; slot < kSlots; ++slot) {
-        bytes_in_layer_[axis][layer_of(kind, slot, axis) + 2].push_back(byte_of(kind, slot));
+        const auto* layer = std::ranges::find(kLayersOfFive, layer_of(kind, slot, axis));
+        bytes_in_layer_[axis][layer - kLayersOfFive.begin()].push_back(byte_of(kind, slot));
       }
     }
   }
@@ -120,15 +124,15 @@ uint64_t RunHash::Layers::hash_hiding_runs() const {
 uint64_t RunHash::Layers::hash_after(Twist run) const {
   Views totals{1, 1, 1, 1};  // so that the two hashes never agree
 #pragma GCC unroll 5
-  for (int layer = -2; layer <= 2; ++layer) {
-    add(totals, (*this)[layer + 2][quarters_of_layer(run, layer)]);
+  for (size_t layer = 0; layer < size(); ++layer) {
+    add(totals, (*this)[layer][quarters_of_layer(run, kLayersOfFive[layer])]);
   }
   return without_order(totals);
 }
 
 Fingerprint RunHash::fingerprint() const {
   Random random(1);
-  return {(*this)(moved(Cube::solved(), random_moves(random, 30, kAllMoves)), kUD)};
+  return {(*this)(moved(Cube::solved(), random_moves(random, 30, kMovesOfFive)), kUD)};
 }
 
 }  // namespace shortcube

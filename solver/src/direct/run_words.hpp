@@ -19,8 +19,8 @@ using RunWords = std::array<std::vector<RunWord>, kAxes>;
 inline RunWords run_words(const Puzzle& puzzle, MoveSet metric) {
   RunWords runs;
   for (const Axis axis : {kUD, kRL, kFB}) {
-    const auto words = puzzle.words_by_effect(metric, axis);
-    for (int effect = 0; effect < kTwists; ++effect) {
+    const std::vector<Moves>& words = puzzle.words_by_effect(metric, axis);
+    for (int effect = 0; effect < puzzle.twist_count(); ++effect) {
       if (!words[effect].empty()) runs[axis].push_back({words[effect], static_cast<Twist>(effect)});
     }
     std::ranges::stable_sort(runs[axis], {}, [](const RunWord& run) { return run.moves.size(); });

@@ -26,24 +26,24 @@ struct ShortResult {
 class ShortSearch {
  public:
   static constexpr int kLongest = 10;
+  static constexpr int kLongestIfLarge = 8;
 
   enum class Goals { kSolved, kAny };  // the second takes one more table
 
   // The puzzle has wings. The store must outlive the search.
   ShortSearch(TableStore& store, const Puzzle& puzzle, Goals goals = Goals::kSolved);
 
-  const Puzzle& puzzle() const { return near_whole_.puzzle(); }
-
-  // Finds a solution if there is one of at most kLongest moves and the limits allow.
+  // Finds a solution if there is one that short and the limits allow.
   // `metric` is kAllMoves or kOuterAndWideTurns.
   // The goal's corners and edges are solved, but its centres may lie in any way.
-  ShortResult solve(const Cube& cube, MoveSet metric, const ShortLimits& limits,
-                    const Cube& goal = Cube::solved()) const;
+  ShortResult solve(const Cube7& cube, MoveSet metric, const ShortLimits& limits,
+                    const Cube7& goal = {}) const;
 
  private:
+  const Puzzle& puzzle_;
   CornerSolver corners_;
   NearSolved near_3x3_;
-  NearSolved near_whole_;
+  NearSolved near_whole_;                 // or of the two smaller cubes in a large one
   std::optional<NearSolved> near_edges_;  // for goals with other centres
 };
 

@@ -75,7 +75,7 @@ struct Commutator {
 };
 
 // The shortest for each effect, of [a, b] and [a, s b s'] for inner turns a and b and an outer s.
-std::vector<Commutator> commutators_of_centres(const Puzzle& puzzle, const Shortener& shortened) {
+std::vector<Commutator> commutators_of_centres(const Puzzle& puzzle, MoveSet metric) {
   std::map<uint64_t, Commutator> by_effect;
   const auto add = [&](const Moves& one, const Moves& other) {
     const Moves moves = with_the_core_still(joined({one, other, inverse(one), inverse(other)}));
@@ -84,7 +84,7 @@ std::vector<Commutator> commutators_of_centres(const Puzzle& puzzle, const Short
       return is_centre(kind) || effect[kind] == Slots::identity();
     };
     if (!std::ranges::all_of(puzzle.kinds, stays)) return;
-    const Commutator found{Centres::of(puzzle, effect), shortened(moves)};
+    const Commutator found{Centres::of(puzzle, effect), five_by_five().shortened(moves, metric)};
     Commutator& kept = by_effect.try_emplace(found.effect.hash(), found).first->second;
     if (found.moves.size() < kept.moves.size()) kept = found;
   };
@@ -111,9 +111,9 @@ class CentreBeam {
       : puzzle_(puzzle),
         goal_(nearest_goal(puzzle, start)),
         set_ups_(moves_in(metric & puzzle.moves)),
-        shortened_(metric),
+        metric_(metric),
         width_(width),
-        commutators_(commutators_of_centres(puzzle, shortened_)),
+        commutators_(commutators_of_centres(puzzle, metric)),
         next_{{start, {}, goal_.unlike(start)}} {}
 
   std::optional<Moves> run(const Deadline& deadline) {
@@ -132,6 +132,9 @@ class CentreBeam {
   }
 
  private:
+  // As on a 5x5, so that it is held the same afterwards.
+  Moves shortened(const Moves& moves) const { return five_by_five().shortened(moves, metric_); }
+
   struct Line {
     Centres centres;
     Moves moves;
@@ -145,7 +148,7 @@ class CentreBeam {
     const Centres undoing = Centres::of(puzzle_, effect_of(inverse(set_up)));
     const Centres centres = line.centres.then(effect);
     const Centres goal = goal_.then(effect);
-    const Moves before = shortened_(joined({line.moves, set_up}));
+    const Moves before = shortened(joined({line.moves, set_up}));
     for (const Commutator& commutator : commutators_) {
       const Centres after = centres.then(commutator.effect);
       const int wrong = after.unlike(goal);
@@ -154,7 +157,7 @@ class CentreBeam {
       const int hope =
           static_cast<int>(before.size() + commutator.moves.size() + set_up.size()) - 2;
       if (wrong > 0 && hope + kMovesPerWrongCentre * wrong >= score_to_beat_) continue;
-      keep({after.then(undoing), shortened_(joined({before, commutator.moves, inverse(set_up)})),
+      keep({after.then(undoing), shortened(joined({before, commutator.moves, inverse(set_up)})),
             wrong});
     }
   }
@@ -181,7 +184,7 @@ class CentreBeam {
   const Puzzle& puzzle_;
   Centres goal_;
   Moves set_ups_;
-  Shortener shortened_;
+  MoveSet metric_;
   size_t width_;
   std::vector<Commutator> commutators_;
   std::vector<Line> next_;

@@ -21,7 +21,7 @@ struct Pieces {
   Slots wings = Slots::identity();
   Slots corners = Slots::identity();
 
-  static Pieces of(const std::array<Slots, kKinds>& all) { return {all[kWings], all[kCorners]}; }
+  static Pieces of(const Shuffle& all) { return {all[kWings], all[kCorners]}; }
   Pieces then(const Pieces& effect) const {
     return {picked(wings, effect.wings), picked(corners, effect.corners)};
   }
@@ -35,8 +35,8 @@ class PairCounter {
   PairCounter() : wing_beside_(Slots::identity()) {
     for (int slot = 0; slot < kSlots; ++slot) {
       Point wing = slot_points(kCorners)[slot];
-      for (int& step : wing) step = step > 0 ? 2 : -2;
-      wing[slot % kAxes] /= 2;
+      for (int& step : wing) step = step > 0 ? kOuterLayer : -kOuterLayer;
+      wing[slot % kAxes] = wing[slot % kAxes] / kOuterLayer * kSecondLayer;
       wing_beside_[slot] = slot_at(kWings, wing);
     }
   }

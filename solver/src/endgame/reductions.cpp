@@ -167,17 +167,20 @@ void Reductions::keep_the_best() {
 
 Pool Reductions::pool_of_best(size_t count) const {
   Pool pool(puzzle_, cube_, count + 1);
-  const Shortener shortened(metric_);
-  std::vector<std::vector<Pool::Arrival>> by_length(Partial::kRoom);
+  std::vector<std::vector<Moves>> by_length(Partial::kRoom);
   for (const Kept& kept : std::span(kept_).first(count)) {
     Moves moves(kept.moves.begin(), kept.moves.begin() + kept.length);
     for (Move& move : moves) move = kept.frame.inverse()(move);
-    if (metric_ != kAllMoves) moves = shortened(moves);
-    Partial partial;
-    partial.add_stage(moves, {});
-    by_length[partial.length].push_back(pool.arrival(partial));
+    if (metric_ != kAllMoves) moves = five_by_five().shortened(moves, metric_);
+    by_length[moves.size()].push_back(moves);
   }
-  for (const auto& arrivals : by_length) pool.add(arrivals);
+  for (const std::vector<Moves>& of_one_length : by_length) {
+    for (const Moves& moves : of_one_length) {
+      Partial partial;
+      partial.add_stage(moves, {});
+      pool.add(std::array{pool.arrival(partial)});
+    }
+  }
   pool.close();
   return pool;
 }

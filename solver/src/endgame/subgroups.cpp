@@ -12,7 +12,9 @@ namespace {
 
 constexpr uint32_t kOutside = ~0U;
 
-bool is_in_inner_layer(int wing, Axis axis) { return std::abs(layer_of(kWings, wing, axis)) == 1; }
+bool is_in_inner_layer(int wing, Axis axis) {
+  return std::abs(layer_of(kWings, wing, axis)) == kSecondLayer;
+}
 
 // How the eight wings between R and L lie. All others must be in their places.
 uint32_t inner_wings_key(const Slots& places) {
@@ -57,7 +59,7 @@ uint32_t twins_and_swap_parity(const Cube& cube, Symmetry /*view*/) {
     const Point& place = slot_points(kWings)[places[slot]];
     for (const Axis axis : {kUD, kRL, kFB}) {
       if (std::abs(at[axis]) != std::abs(place[axis]) || places[slot] % 2 != 0) return kOutside;
-      if (std::abs(at[axis]) == 2) key = key << 1 | int{place[axis] > 0};
+      if (std::abs(at[axis]) == kOuterLayer) key = key << 1 | int{place[axis] > 0};
     }
   }
   if (is_odd(cube[kWings])) return kOutside;
@@ -75,9 +77,9 @@ constexpr Coordinate kTwinsInSlices{"wings", twins_and_swap_parity};
 constexpr Coordinate kCentresOnAxes{"centres", centres_on_their_axes};
 
 std::vector<Subgroup> subgroups_of(const Puzzle& puzzle) {
-  constexpr MoveSet kSlicing = moves_on(kRL) & ~kOuterTurns;
+  constexpr MoveSet kSlicing = kMovesOfFive & moves_on(kRL) & ~kOuterTurns;
   constexpr MoveSet kAroundOneAxis = kSlicing | (kHalfTurns & kOuterTurns & ~moves_on(kRL));
-  const MoveSet keep_it_reduced = kOuterTurns | (kAllMoves & ~puzzle.moves);
+  const MoveSet keep_it_reduced = kOuterTurns | (kMovesOfFive & ~puzzle.moves);
   const bool has_middles = puzzle.has(kHalves);
   // Flipped edges, and any faults in up to four edges.
   std::vector<Subgroup> subgroups{
@@ -88,11 +90,13 @@ std::vector<Subgroup> subgroups_of(const Puzzle& puzzle) {
        .lone_moves = kSlicing}};
   if (has_middles) return subgroups;
   // Two swapped edges.
-  subgroups.push_back(
-      {.space = {puzzle.name() + "-half-turns", kHalfTurns, keep_it_reduced, {kUD, 4}},
-       .pairing = &kTwinsInSlices,
-       .centres = &kCentresOnAxes,
-       .frames = {Symmetry{}}});
+  subgroups.push_back({.space = {puzzle.name() + "-half-turns",
+                                 kHalfTurns & kMovesOfFive,
+                                 keep_it_reduced,
+                                 {kUD, 4}},
+                       .pairing = &kTwinsInSlices,
+                       .centres = &kCentresOnAxes,
+                       .frames = {Symmetry{}}});
   return subgroups;
 }
 
@@ -105,9 +109,9 @@ SubgroupTables::SubgroupTables(Subgroup description, TableStore& store)
       distances(subgroup.space, pairing, centres, store) {}
 
 std::optional<SubgroupTables::Position> SubgroupTables::position_of(const Cube& cube) const {
-  const uint32_t its_pairing = pairing.number_of(subgroup.pairing->key(cube, {}));
+  const uint32_t its_pairing = pairing.number_of(subgroup.pairing->key_of(cube, {}));
   if (its_pairing == Numbering::kNone) return std::nullopt;
-  const uint32_t its_centres = centres.number_of(subgroup.centres->key(cube, {}));
+  const uint32_t its_centres = centres.number_of(subgroup.centres->key_of(cube, {}));
   if (its_centres == Numbering::kNone) return std::nullopt;
   return Position{its_pairing, its_centres};
 }

@@ -120,20 +120,21 @@ TableStore store_for(const BenchOptions& options) {
 
 void print_fitted_weights(const BenchOptions& options) {
   TableStore store = store_for(options);
-  const FitPlan plan{options.cubes, options.width, options.seed, options.fit_stage};
+  const FitPlan plan{options.cubes, options.width, options.seed, options.fit_stage, options.stages};
   std::fputs(weights_header(fitted(options.method, store, plan, report)).c_str(), stdout);
 }
 
 void run_cubes(const BenchOptions& options) {
   TableStore store = store_for(options);
-  const Chain chain(options.method, store);
+  const Chain chain(options.seconds > 0 ? options.method : options.method.up_to(options.stages),
+                    store);
   const Disk disk(store.mappings());
   Team team(options.threads);
   Random random(options.seed);
   std::vector<Reports> cubes(options.cubes);
   std::vector<Mean> reads_alone(chain.stages().size());
   for (Reports& reports : cubes) {
-    const Cube cube = moved(Cube::solved(), random_scramble(random));
+    const Cube7 cube = moved(Cube7(), random_scramble(random, chain.puzzle().size));
     const bool timed = options.seconds > 0;
     const Limits limits{timed ? now() + options.seconds : kNever, timed ? 0 : options.width,
                         memory_beside(disk.table_bytes(), options.method.bytes_in_all),

@@ -12,21 +12,21 @@ namespace shortcube::lab {
 const char* const kBenchUsage = R"(usage: shortcube bench [OPTIONS]
 
   --tables DIR       the tables' folder (solver/tables)
-  --size N           4 or 5 (5)
+  --size N           from 4 to 7 (5)
   --cubes N          how many cubes (20)
   --seed N           which cubes (1)
   --width N          fixed work, the same on every run (20000)
   --time SECONDS     a time for each cube instead
   --threads N        0 for every core (1)
   --stages N         stop after stage N; the 3x3 is the last
-  --metric outer     outer and two-layer wide turns only
+  --metric outer     outer and wide turns only
   --save FILE        keep each cube's lengths
   --against FILE     compare with a saved run, cube by cube
   --tune NAME=VALUE  try a constant of a stage's tuning, such as 4.taper=0.5 or finish_nodes=8
   --remake-tables    make the tables that --tune has changed, in place
   --fit              only fit the stages' estimates, in rounds of that many cubes, and print
                      the weights.hpp of that size
-  --fit-stage N      with --fit: keep the other stages' weights
+  --fit-stage N      with --fit: fit only this stage, or with --stages those from it to there
   --fit-bonds        only fit the weights of the bonds, and print direct/bond_weights.hpp
   --replay-reads     with --width: also time each stage's reads of its tables alone
   --read-speed       only time random reads from tables of several sizes
@@ -48,6 +48,7 @@ float* constant_named(Method& method, std::string_view name) {
       {"setback_penalty", &tuning.setback.penalty},
       {"expected_gain", &tuning.setback.expected_gain},
       {"sieve_recall", &tuning.sieve_recall},
+      {"least_level", &tuning.least_level},
       {"level_share", &tuning.level_share},
       {"width", &tuning.level_share},
       {"rising_levels", &tuning.rising_levels},
@@ -83,16 +84,19 @@ bool tune(Method& method, std::string_view setting) {
 BenchOptions read_bench_options(std::span<const std::string_view> words) {
   // The other options depend on the method.
   int size = five_by_five().size;
-  for (size_t at = 0; at < words.size(); ++at) {
-    if (words[at] == "--size=4" || (at > 0 && words[at - 1] == "--size" && words[at] == "4"))
-      size = 4;
+  for (const Size& each : Size::all()) {
+    const std::string digit = std::to_string(each.size);
+    const std::array<std::string_view, 2> apart{"--size", digit};
+    const bool is_named = std::ranges::count(words, "--size=" + digit) > 0 ||
+                          !std::ranges::search(words, apart).empty();
+    if (is_named && !each.stages().empty()) size = each.size;
   }
   BenchOptions to{Size::of(*Puzzle::of_size(size)).method()};
   const std::vector<Option> options{
       Option::text("--tables", "a folder", to.tables),
       Option::text("--save", "a file", to.save),
       Option::text("--against", "a file", to.against),
-      Option::whole("--size", size, 4, 5),
+      Option::whole("--size", size, 4, kLayers),
       Option::whole("--cubes", to.cubes, 1, 1'000'000),
       Option::whole("--seed", to.seed, 0, UINT64_MAX),
       Option::whole("--width", to.width, 1, 1'000'000'000),
@@ -118,6 +122,7 @@ BenchOptions read_bench_options(std::span<const std::string_view> words) {
   if (to.replay_reads && to.seconds > 0) {
     throw InputError("bad-option", "bench: --replay-reads would use up the --time; give a --width");
   }
+  if (to.fit_stage > 0 && to.stages > to.method.stages.size()) to.stages = to.fit_stage;
   if (to.threads == 0) to.threads = usable_cores();
   return to;
 }

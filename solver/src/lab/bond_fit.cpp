@@ -27,7 +27,7 @@ Example random_example(const Bonds& bonds, Random& random) {
   const BondModel& model = bonds.model();
   const Moves scramble =
       random_moves(random, model.reach + 1 - kLengths + random.below(kLengths), model.turns);
-  const Cube cube = moved(Cube::solved(), scramble);
+  const Cube7 cube = moved(Cube7(), scramble);
   const std::vector<int> before = bonds.counts(moved(cube, scramble.back().inverse()));
   Example example;
   for (const Move move : moves_in(model.turns)) {
@@ -92,10 +92,13 @@ std::string fitted_weights_of(const Puzzle& puzzle) {
 }  // namespace
 
 std::string fitted_bond_weights() {
+  std::string weights;
+  for (const Puzzle& puzzle : Puzzle::all()) {
+    if (puzzle.has(kWings)) weights += fitted_weights_of(puzzle);
+  }
   return "// Made by `shortcube bench --fit-bonds`. Do not edit.\n#pragma once\n\n"
          "#include <array>\n#include <cstdint>\n\nnamespace shortcube {\n\n// clang-format off\n" +
-         fitted_weights_of(four_by_four()) + fitted_weights_of(five_by_five()) +
-         "// clang-format on\n\n}  // namespace shortcube\n";
+         weights + "// clang-format on\n\n}  // namespace shortcube\n";
 }
 
 }  // namespace shortcube::lab

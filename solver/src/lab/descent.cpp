@@ -12,7 +12,7 @@ constexpr float kDecay = 0.01F;  // keeps weights small when the duels come from
 constexpr int kUnits = Estimate::kHidden + 1;
 // Sets the model's unit: a node that is a move nearer is e^2.5, or 12, times as likely to win.
 constexpr float kLogOddsPerMove = 2.5F;
-constexpr float kEstimateAtGoal = 2;  // duels fix only differences; this keeps estimates positive
+constexpr float kLeastEstimate = 2;  // duels fix only differences, and a node holds no negative one
 
 // Descent works best on inputs near 0 with a spread near 1.
 struct Scale {
@@ -127,7 +127,21 @@ Estimate for_plain_inputs(Estimate model, std::span<const Scale> scales) {
       constant -= weights[input] * scales[input].mean;
     }
   }
-  model.units[0].constant += kEstimateAtGoal - model({})[0];
+  return model;
+}
+
+Estimate kept_positive(Estimate model, std::span<const Duel> duels, size_t input_count) {
+  float least = model({})[0];
+  std::vector<Floats> inputs(input_count);
+  for (const Duel& duel : duels) {
+    for (size_t input = 0; input < input_count; ++input) {
+      inputs[input][0] = duel.winner.own[input];
+      inputs[input][1] = duel.rival.own[input];
+    }
+    const Floats distances = model(inputs);
+    least = std::min({least, distances[0], distances[1]});
+  }
+  model.units[0].constant += kLeastEstimate - least;
   return model;
 }
 
@@ -164,7 +178,7 @@ Estimate fitted_estimate(std::span<const Duel> duels, size_t input_count, Setbac
     }
     slopes.descend(model, kFirstRate * static_cast<float>(kSteps - step) / kSteps);
   }
-  return for_plain_inputs(model, scales);
+  return kept_positive(for_plain_inputs(model, scales), duels, input_count);
 }
 
 }  // namespace shortcube::lab

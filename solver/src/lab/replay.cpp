@@ -89,8 +89,9 @@ void Replay::list_reads(const Node& parent, size_t scored, Addresses& addresses)
 
 std::vector<Replay::Child> Replay::children_of(const Node& parent) const {
   std::vector<Child> children;
-  for (uint64_t rest = rules_.branches_after(parent.run()); rest != 0; rest &= rest - 1) {
-    Child child{.branch = __builtin_ctzll(rest)};
+  for (int branch = 0; branch < tables_.stage.space.move_count(); ++branch) {
+    if (!rules_.branches_after(parent.run()).has(branch)) continue;
+    Child child{.branch = branch};
     for (size_t reading = 0; reading < tables_.numberings.size(); ++reading) {
       child.numbers[reading] = tables_.numberings[reading].child(
           tables_.layout.number_of(parent, reading), child.branch);

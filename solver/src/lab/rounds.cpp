@@ -34,7 +34,7 @@ std::string play_round(const Chain& chain, size_t cubes, const Limits& limits, R
       lengths += report.effective_length;
     };
     const auto keep = std::bind_front(&Journal::add, &*journal);
-    chain.run(moved(Cube::solved(), random_scramble(random)),
+    chain.run(moved(Cube7(), random_scramble(random, chain.puzzle().size)),
               {.limits = limits, .stages = duels.size(), .on_stage = end_stage, .on_node = keep},
               {});
   }
@@ -42,6 +42,11 @@ std::string play_round(const Chain& chain, size_t cubes, const Limits& limits, R
   words << "width " << limits.width << ": reduced " << reduced << " of " << cubes << " cubes";
   if (reduced > 0) words << ", effective length " << lengths / static_cast<double>(reduced);
   return words.str();
+}
+
+// The borrowed ones come last.
+std::span<const Stage> own_stages(const Method& method) {
+  return {method.stages.begin(), std::ranges::find(method.stages, true, &Stage::is_borrowed)};
 }
 
 void write_braced(std::ostream& text, std::span<const float> numbers) {
@@ -55,14 +60,16 @@ void write_braced(std::ostream& text, std::span<const float> numbers) {
 Method fitted(Method method, TableStore& store, const FitPlan& plan,
               const std::function<void(const std::string&)>& report) {
   const size_t first = plan.stage == 0 ? 0 : plan.stage - 1;
-  const size_t end = plan.stage == 0 ? method.stages.size() : plan.stage;
+  const size_t end = std::max(first, std::min(plan.last_stage, own_stages(method).size()));
   for (Stage& stage : std::span(method.stages).first(end).subspan(first)) {
-    stage.weights = stage.plain_weights();
+    if (stage.weights.fingerprint != stage.fingerprint().bits)
+      stage.weights = stage.plain_weights();
   }
+  const Method at_first = method;
   Random random(plan.seed);
   std::vector<DuelsByStage> rounds;
   for (const size_t narrower_by : kNarrowerBy) {
-    const Chain chain(method, store);
+    const Chain chain(method.up_to(end), store);
     const Limits limits{kNever, std::max(plan.width / narrower_by, kNarrowest),
                         method.bytes_in_all};
     if (rounds.size() == kRoundsRemembered) rounds.erase(rounds.begin());
@@ -72,8 +79,11 @@ Method fitted(Method method, TableStore& store, const FitPlan& plan,
       for (const DuelsByStage& round : rounds) {
         duels.insert(duels.end(), round[index].begin(), round[index].end());
       }
-      if (duels.empty()) continue;
       Stage& stage = method.stages[index];
+      if (rounds.back()[index].empty()) {  // its last fit led nowhere, or no cube came so far
+        stage.weights = at_first.stages[index].weights;
+        continue;
+      }
       stage.weights.estimate = fitted_estimate(duels, stage.lookup_count(), stage.tuning.setback);
     }
   }
@@ -81,16 +91,16 @@ Method fitted(Method method, TableStore& store, const FitPlan& plan,
 }
 
 std::string weights_header(const Method& method) {
-  const char* folder = method.puzzle.size == 4 ? "four" : "five";
+  const char* folder = std::array{"four", "five", "six", "seven"}.at(method.puzzle.size - 4);
   std::ostringstream text;
   text << "// Made by `shortcube bench --fit --size " << method.puzzle.size << "`. Do not edit.\n"
        << "#pragma once\n\n#include \"search/estimate.hpp\"\n\nnamespace shortcube::" << folder
        << " {\n\n"
        << "// clang-format off\n"
        << "// Each unit is its output, its constant, and a weight for each look-up.\n"
-       << "constexpr std::array<Weights, " << method.stages.size() << "> kWeights{{\n";
+       << "constexpr std::array<Weights, " << own_stages(method).size() << "> kWeights{{\n";
   text.precision(4);
-  for (const Stage& stage : method.stages) {
+  for (const Stage& stage : own_stages(method)) {
     text << "  {\"" << stage.space.name << "\", 0x" << std::hex << stage.weights.fingerprint
          << std::dec << ", {{{\n";
     for (const Estimate::Unit& unit : stage.weights.estimate.units) {

@@ -15,10 +15,11 @@ struct FitPlan {
   size_t cubes;  // in each round
   size_t width;  // of the last round
   uint64_t seed;
-  size_t stage = 0;  // the only one to fit, counted from 1; or 0 for all
+  size_t stage = 0;  // the first to fit, counted from 1; or 0 for all
+  size_t last_stage = SIZE_MAX;
 };
 
-// The method with new weights.
+// The method with new weights. A stage starts from those that it has, if they are still valid.
 Method fitted(Method method, TableStore& store, const FitPlan& plan,
               const std::function<void(const std::string&)>& report);
 

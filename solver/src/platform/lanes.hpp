@@ -94,8 +94,8 @@ Words gather(const Entry* table, Words indexes) {
 }
 
 // Writes the places of the set bits, lowest first, with no branch to mispredict. Returns their
-// number, and may write eight bytes past them.
-inline size_t write_places_of(uint64_t bits, size_t bit_count, uint8_t* places) {
+// number, and may write eight bytes past them. The places count from `from`, and stay below `to`.
+inline size_t write_places_of(uint64_t bits, size_t from, size_t to, uint8_t* places) {
   static constexpr auto kPlacesInByte = [] {
     std::array<uint64_t, 256> all{};
     for (size_t byte = 0; byte < all.size(); ++byte) {
@@ -106,7 +106,7 @@ inline size_t write_places_of(uint64_t bits, size_t bit_count, uint8_t* places) 
     return all;
   }();
   size_t count = 0;
-  for (size_t first = 0; first < bit_count; first += 8, bits >>= 8) {
+  for (size_t first = from; first < to; first += 8, bits >>= 8) {
     const uint64_t eight = kPlacesInByte[bits & 255] + first * 0x0101010101010101;
     std::memcpy(places + count, &eight, sizeof eight);
     count += __builtin_popcount(bits & 255);

@@ -106,9 +106,9 @@ void Session::get_ready(Request& request, int size, const OnReply& on_progress) 
 
 void Session::fill_the_cache(Request& request, int size, const OnReply& on_progress) {
   if (tables_are_ready(folder(), size)) return;
-  on_progress(
-      progress_reply("Generating tables in " + folder().string() +
-                     ". This is done once for each size of cube, and takes minutes for a 5x5."));
+  on_progress(progress_reply(
+      "Generating tables in " + folder().string() +
+      ". This is done once for each size of cube, and takes minutes for a large one."));
   make_tables({size, request.options.threads}, on_progress);
   request.started = now();
 }

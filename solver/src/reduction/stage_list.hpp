@@ -19,9 +19,9 @@
 
 namespace shortcube {
 
-// The moves that keep...
-constexpr MoveSet kKeepingOneAxis = kHalfTurns | kOuterTurns | moves_on(kRL);
-constexpr MoveSet kKeepingAllAxes = kHalfTurns | kOuterTurns;
+// The moves of a 5x5 that keep...
+constexpr MoveSet kKeepingOneAxis = kMovesOfFive & (kHalfTurns | kOuterTurns | moves_on(kRL));
+constexpr MoveSet kKeepingAllAxes = kMovesOfFive & (kHalfTurns | kOuterTurns);
 constexpr MoveSet kKeepingOrientation = kKeepingAllAxes & (kHalfTurns | ~moves_on(kRL));
 // ...the pieces of the S slice in it, or those of the E slice.
 constexpr MoveSet kKeepingS = kKeepingOrientation & (kHalfTurns | moves_on(kFB));

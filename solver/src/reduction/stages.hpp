@@ -15,4 +15,12 @@ namespace five {
 std::vector<Stage> stages();
 }
 
+namespace six {
+std::vector<Stage> stages();
+}
+
+namespace seven {
+std::vector<Stage> stages();
+}
+
 }  // namespace shortcube

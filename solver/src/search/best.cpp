@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "platform/random.hpp"
+#include "search/runs.hpp"
 
 namespace shortcube {
 namespace {
@@ -13,7 +14,7 @@ uint64_t hash_of_runs(const Moves& moves) {
   for (size_t at = 0; at < moves.size(); ++at) {
     twist = add_twists(twist, moves[at].twist());
     if (at + 1 < moves.size() && moves[at + 1].axis() == moves[at].axis()) continue;
-    hash = mixed(hash + (moves[at].axis() * kTwists + std::exchange(twist, 0)));
+    hash = mixed(hash + Run::of(moves[at].axis(), std::exchange(twist, 0)).index);
   }
   return hash;
 }

@@ -27,14 +27,14 @@ Chain::Chain(const Method& method, TableStore& store)
   finisher_ = recipe_.load(store);
 }
 
-void Chain::run(const Cube& cube, const Pass& pass, const OnSolution& on_solution) const {
+void Chain::run(const Cube7& cube, const Pass& pass, const OnSolution& on_solution) const {
   const Pool pool = reduced(cube, pass);
   if (pool.size() == 0 || pass.stages <= stages_.size()) return;
   const StageReport report = finish(pool, goals_, pass.limits, pass.limits.deadline, on_solution);
   if (pass.on_stage && report.pool_size > 0) pass.on_stage(report);
 }
 
-void Chain::finish_alone(const Cube& cube, const Limits& limits,
+void Chain::finish_alone(const Cube7& cube, const Limits& limits,
                          const OnSolution& on_solution) const {
   finish(Pool::of(puzzle_, cube), {}, limits, kNever, on_solution);
 }
@@ -44,7 +44,7 @@ void Chain::finish_pool(const Pool& pool, Goal goal, const Limits& limits,
   finish(pool, {&goal, 1}, limits, limits.deadline, on_solution);
 }
 
-Pool Chain::reduced(const Cube& cube, const Pass& pass) const {
+Pool Chain::reduced(const Cube7& cube, const Pass& pass) const {
   const Limits& limits = pass.limits;
   const bool timed = limits.width == 0;
   Team& team = pass.remembers ? Team::alone() : *limits.team;

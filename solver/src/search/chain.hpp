@@ -40,16 +40,16 @@ class Chain {
   const std::vector<StageTables>& stages() const { return stages_; }
 
   // May find nothing: a beam can come back empty.
-  void run(const Cube& cube, const Pass& pass, const OnSolution& on_solution) const;
+  void run(const Cube7& cube, const Pass& pass, const OnSolution& on_solution) const;
   // For a cube that needs no stage. It finds something even if the deadline passes.
-  void finish_alone(const Cube& cube, const Limits& limits, const OnSolution& on_solution) const;
+  void finish_alone(const Cube7& cube, const Limits& limits, const OnSolution& on_solution) const;
   // For cubes that were reduced in one step, and not by the stages.
   void finish_pool(const Pool& pool, Goal goal, const Limits& limits,
                    const OnSolution& on_solution) const;
 
  private:
   // Empty if a beam is.
-  Pool reduced(const Cube& cube, const Pass& pass) const;
+  Pool reduced(const Cube7& cube, const Pass& pass) const;
   StageReport finish(const Pool& pool, std::span<const Goal> goals, const Limits& limits,
                      const Deadline& give_up, const OnSolution& on_solution) const;
 

@@ -1,5 +1,6 @@
 #include "search/expander.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace shortcube {
@@ -20,7 +21,7 @@ Expander::Expander(const StageTables& tables, const Trails& trails, const RunRul
       sieve_(std::make_unique<Sieve>(tables)),
       starts_{tables.stage.readings} {
   for (const Move move : moves_in(tables.stage.moves_at_goal)) {
-    branches_at_goal_ |= uint64_t{1} << tables.stage.space.branch_of(move);
+    branches_at_goal_.add(tables.stage.space.branch_of(move));
   }
 }
 
@@ -43,9 +44,9 @@ inline void Expander::unpack(std::span<const Node> nodes, std::span<Sieve::Paren
   for (size_t at = 0; at < parents.size(); ++at) {
     const Node& node = nodes[at];
     parents[at].distance = node.distance();
-    parents[at].branches =
-        rules_.branches_after(node.run()) & (node.is_at_goal() ? branches_at_goal_ : ~uint64_t{0});
-    children += __builtin_popcountll(parents[at].branches);
+    const Branches branches = rules_.branches_after(node.run());
+    parents[at].branches = node.is_at_goal() ? branches & branches_at_goal_ : branches;
+    children += parents[at].branches.count();
   }
   work_.children += children;
   const NodeLayout layout = tables_.layout;
@@ -58,18 +59,24 @@ inline void Expander::unpack(std::span<const Node> nodes, std::span<Sieve::Paren
 
 inline void Expander::add_branches(const Node& node, const Sieve::Parent& parent) {
   Candidates& batch = *batch_;
+  const int readings = readings_;
   const auto source = static_cast<uint32_t>(batch.source_count);
   batch.sources[source].trail = tables_.layout.trail_of(node);
   batch.sources[source].numbers = parent.numbers;
   batch.sources[source].run = node.run();
-  batch.source_count += parent.branches != 0 ? 1 : 0;
   size_t first = batch.size;
-  const size_t end = first + write_places_of(parent.branches, branch_count_, &batch.branch[first]);
+  const size_t in_first_word = std::min(branch_count_, Branches::kInWord);
+  size_t end = first + write_places_of(parent.branches[0], 0, in_first_word, &batch.branch[first]);
+  if (parent.branches[1] != 0) {
+    end += write_places_of(parent.branches[1], in_first_word, branch_count_, &batch.branch[end]);
+  }
+  batch.source_count += end != first ? 1 : 0;
   do {
     store(&batch.source[first], Words{} + source);
     store(&batch.parent_distance[first], Floats{} + parent.distance);
 #pragma GCC unroll 8
     for (int reading = 0; reading < kMostReadings; ++reading) {
+      if (reading == readings) break;
       store(&batch.numbers[reading][first], Words{} + parent.numbers[reading]);
     }
   } while ((first += kLanes) < end);
@@ -79,24 +86,29 @@ inline void Expander::add_branches(const Node& node, const Sieve::Parent& parent
 void Expander::add_starts(const Pool& pool, size_t place, double worth, const Sink& sink) {
   starts_.worth = worth;
   const Partial partial = pool[place];
-  const Cube cube = pool.cube_after(partial);
-  for (size_t choice = 0; choice < tables_.stage.frames.size(); ++choice) {
-    const Symmetry frame = partial.frame.then(tables_.stage.frames[choice]);
-    const Run run = last_run(partial.moves(), frame);
-    if (!rules_.can_start_from(run)) continue;
-    starts_.found.clear();
-    tables_.choose(pool.puzzle().as_read(frame(cube)), starts_);
-    add_found({trails_.from_start(place, choice), {}, run}, sink);
-  }
+  const Puzzle& puzzle = pool.puzzle();
+  puzzle.with_own_pieces(pool.scrambled(), [&](const auto& scrambled) {
+    const auto cube = moved(scrambled, partial.moves());
+    for (size_t choice = 0; choice < tables_.stage.frames.size(); ++choice) {
+      const Symmetry frame = partial.frame.then(tables_.stage.frames[choice]);
+      const Run run = last_run(partial.moves(), frame);
+      if (!rules_.can_start_from(run)) continue;
+      starts_.found.clear();
+      tables_.choose(puzzle.as_read(frame(cube)), starts_);
+      add_found({trails_.from_start(place, choice), {}, run}, sink);
+    }
+  });
 }
 
 void Expander::add_found(const Candidates::Source& source, const Sink& sink) {
   Candidates& batch = *batch_;
+  const int readings = readings_;
   for (std::span<const Keys> left = starts_.found; !left.empty();) {
     const size_t count = std::min(left.size(), Candidates::kEnough - batch.size);
     for (size_t start = 0, place = batch.size; start < count; ++start, ++place) {
 #pragma GCC unroll 8
       for (int reading = 0; reading < kMostReadings; ++reading) {
+        if (reading == readings) break;
         batch.numbers[reading][place] = left[start][reading];
       }
       batch.source[place] = batch.source_count;

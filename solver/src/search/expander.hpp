@@ -46,7 +46,7 @@ class Expander {
   int readings_;
   size_t branch_count_;
   std::unique_ptr<Sieve> sieve_;
-  uint64_t branches_at_goal_ = 0;
+  Branches branches_at_goal_{};
   Starts starts_;
   std::unique_ptr<Candidates> batch_ = std::make_unique<Candidates>();
   Work work_;

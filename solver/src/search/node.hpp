@@ -1,7 +1,7 @@
 // A position in the beam: 32 bytes that hold its numbers and the way to it, so that no earlier
 // level need be kept.
 //
-//   word 0   the estimated distance (16 bits), the run (10), then numbers
+//   word 0   the estimated distance (16 bits), the run (14), then numbers
 //   word 1   numbers
 //   2 and 3  the trail (see trails.hpp), below any numbers that found no room before
 #pragma once
@@ -23,13 +23,13 @@ using Trail = __uint128_t;
 // Not for std::stable_sort and its kin: in g++ 12 their buffers ignore this alignment.
 struct alignas(32) Node {
   static constexpr float kUnitsPerMove = 1024;
-  static constexpr int kFixedBits = 26;
+  static constexpr int kFixedBits = 16 + Run::kBits;
 
   std::array<uint64_t, 4> words;
 
   float distance() const { return static_cast<uint16_t>(words[0]) / kUnitsPerMove; }
   bool is_at_goal() const { return static_cast<uint16_t>(words[0]) == 0; }
-  Run run() const { return {static_cast<uint16_t>(words[0] >> 16 & 1023)}; }
+  Run run() const { return {static_cast<uint16_t>(words[0] >> 16 & ((1 << Run::kBits) - 1))}; }
 };
 
 // Where one stage's numbers lie in a node.
@@ -38,7 +38,7 @@ class NodeLayout {
   // Takes how many numbers each reading has. Throws std::logic_error if they do not fit.
   explicit NodeLayout(std::span<const uint32_t> sizes);
 
-  // `number_of(reading)` gives each number, and anything for a reading that the stage lacks.
+  // `number_of(reading)` gives each number.
   template <class NumberOf>
   void write(Node& node, NumberOf number_of, Run run, float distance, bool at_goal,
              Trail trail) const {
@@ -47,6 +47,7 @@ class NodeLayout {
                 static_cast<uint64_t>(trail), static_cast<uint64_t>(trail >> 64)};
 #pragma GCC unroll 8
     for (size_t reading = 0; reading < kMostReadings; ++reading) {
+      if (reading == readings_) break;
       whole |= uint64_t{number_of(reading)} << fields_[reading].shift & bits_of_fields_[reading];
     }
     std::memcpy(&node, &whole, sizeof node);

@@ -133,7 +133,8 @@ class Pace {
     const double affordable =
         std::max(left - for_cubes - for_parents, seconds_to_borrow()) / parent_rate.seconds_each();
     double full = budget_.level_size;
-    while (full > kNarrowest && nodes_to_come(full, levels, backlog.candidates) > affordable) {
+    const double narrowest = std::max<double>(kNarrowest, tuning_.least_level);
+    while (full > narrowest && nodes_to_come(full, levels, backlog.candidates) > affordable) {
       full *= 0.97;
     }
     return std::max(size_at(tuning_, levels, full), std::min(budget_.level_size, kNarrowest));

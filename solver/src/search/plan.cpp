@@ -55,7 +55,8 @@ Planner::Room Planner::room_for(size_t stage, double width, double headroom, dou
   const size_t cube_bytes = Partial::packed_size(static_cast<size_t>(longest), stage + 1);
   width = std::min(width, static_cast<double>(bytes) + Pace::kNarrowest);  // time may be endless
   const auto room = [&] {
-    const double nodes = std::max(width * headroom * tuning.level_share, 1.0);
+    const double nodes =
+        std::max(width * headroom * tuning.level_share, double{tuning.least_level});
     const size_t cubes = std::max(kSmallestPool, static_cast<size_t>(width * tuning.pool_share));
     const size_t kept = tuning.drops_repeats ? static_cast<size_t>(nodes) : 0;
     return Room{nodes, cubes,

@@ -21,13 +21,13 @@ void reserve_huge_pages(std::vector<Item>& items, size_t count) {
 
 }  // namespace
 
-Pool::Pool(const Puzzle& puzzle, const Cube& scrambled, size_t capacity)
+Pool::Pool(const Puzzle& puzzle, const Cube7& scrambled, size_t capacity)
     : puzzle_(&puzzle), scrambled_(scrambled), capacity_(capacity) {
   reserve_huge_pages(seen_, 2 * capacity);
   seen_.resize(2 * capacity);
 }
 
-Pool Pool::of(const Puzzle& puzzle, const Cube& scrambled) {
+Pool Pool::of(const Puzzle& puzzle, const Cube7& scrambled) {
   Pool pool(puzzle, scrambled, 1);
   pool.add(std::array{pool.arrival({})});
   return pool;

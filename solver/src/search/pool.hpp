@@ -16,7 +16,7 @@ namespace shortcube {
 // The start of a solution. The moves apply to the cube as it was given.
 class Partial {
  public:
-  static constexpr int kRoom = 77;  // for a byte for each move and each stage
+  static constexpr int kRoom = 245;  // for a byte for each move and each stage
 
   std::span<const Move> moves() const { return std::span(bytes_).first(length); }
   std::span<const Move> moves_of_stage(int stage) const {
@@ -76,9 +76,9 @@ struct Stretch {
 // In order of length. Memory limits the search, so each cube takes only the bytes that it needs.
 class Pool {
  public:
-  Pool(const Puzzle& puzzle, const Cube& scrambled, size_t capacity);
+  Pool(const Puzzle& puzzle, const Cube7& scrambled, size_t capacity);
   // The pool before the first stage: the cube itself.
-  static Pool of(const Puzzle& puzzle, const Cube& scrambled);
+  static Pool of(const Puzzle& puzzle, const Cube7& scrambled);
   static size_t bytes_until_closed(size_t capacity) { return capacity * 2 * sizeof(uint32_t); }
   size_t bytes() const { return packed_.size() + seen_.size() * sizeof(uint32_t); }
   size_t bytes_reserved() const { return bytes() + packed_.capacity() - packed_.size(); }
@@ -89,7 +89,9 @@ class Pool {
   };
   // This is most of the work of adding, and any pool of the same cube can do it, on any thread.
   Arrival arrival(const Partial& partial) const {
-    return {partial, puzzle_->hash(cube_after(partial))};
+    return {partial, puzzle_->with_own_pieces(scrambled_, [&](const auto& scrambled) {
+              return puzzle_->hash(moved(scrambled, partial.moves()));
+            })};
   }
   // They come in order of length. One that leads to a cube already here is dropped.
   void add(std::span<const Arrival> arrivals);
@@ -101,8 +103,12 @@ class Pool {
   bool is_full() const { return size_ >= capacity_; }
 
   const Puzzle& puzzle() const { return *puzzle_; }
-  const Cube& scrambled() const { return scrambled_; }
-  Cube cube_after(const Partial& partial) const { return moved(scrambled_, partial.moves()); }
+  const Cube7& scrambled() const { return scrambled_; }
+  // Of a large cube, the outer 5x5 as it is read.
+  Cube cube_after(const Partial& partial) const {
+    if (!puzzle_->is_large()) return moved(scrambled_.outer(), partial.moves());
+    return puzzle_->as_read(moved(scrambled_, partial.moves())).outer();
+  }
 
   size_t size() const { return size_; }
   Partial operator[](size_t place) const;
@@ -130,7 +136,7 @@ class Pool {
   void add_if_new(const Partial& partial, uint64_t hash);
 
   const Puzzle* puzzle_;
-  Cube scrambled_;
+  Cube7 scrambled_;
   size_t capacity_;
   size_t size_ = 0;
   uint8_t stages_ = 0;

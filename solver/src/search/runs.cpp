@@ -13,36 +13,41 @@ Run last_run(std::span<const Move> moves, Symmetry frame) {
   return run;
 }
 
-RunRules::RunRules(const Puzzle& puzzle, const Space& space, MoveSet metric) {
-  Moves moves = moves_in(space.moves & metric);
+RunRules::RunRules(const Puzzle& puzzle, const Space& space, MoveSet metric)
+    : branches_after_(puzzle.twist_count() << Run::kAxisBits), is_root_(branches_after_.size()) {
+  const int twists = puzzle.twist_count();
+  Moves moves = moves_in(space.moves & metric & puzzle.moves);
   // A run ends in a later stage's move if it can. Then it passes through the goal on its way,
   // and that stage makes the rest of it.
   std::ranges::stable_partition(moves,
                                 [&](Move move) { return contains(space.moves_after, move); });
 
-  std::array<uint64_t, kAxes> first_branches{};
+  std::array<Branches, kAxes> first_branches{};
   for (const Axis axis : {kUD, kRL, kFB}) {
-    const auto words = puzzle.words_by_effect(metric & puzzle.moves, axis);
-    std::array<uint64_t, kTwists> after_effect{};
-    std::array<bool, kTwists> is_reached{};
-    for (int effect = 0; effect < kTwists; ++effect) {
-      for (const Move move : moves) {
-        if (move.axis() != axis || is_reached[effect]) continue;
+    const std::vector<Moves>& words = puzzle.words_by_effect(metric & puzzle.moves, axis);
+    std::vector<Branches> after_effect(twists);
+    std::vector<bool> is_reached(twists);
+    for (const Move move : moves) {
+      for (int effect = 0; effect < twists && move.axis() == axis; ++effect) {
+        if (is_reached[effect] || words[effect].empty()) continue;
         const Twist before = puzzle.effect_of(add_twists(effect, move.inverse().twist()));
         if (words[before].size() + 1 != words[effect].size()) continue;
-        after_effect[before] |= uint64_t{1} << space.branch_of(move);
+        after_effect[before].add(space.branch_of(move));
         is_reached[effect] = true;
       }
     }
     first_branches[axis] = after_effect[0];
-    for (int twist = 0; twist < kTwists; ++twist) {
-      branches_after_[axis * kTwists + twist] = after_effect[puzzle.effect_of(twist)];
-      is_root_[axis * kTwists + twist] = !is_reached[puzzle.effect_of(twist)];
+    for (int twist = 0; twist < twists; ++twist) {
+      const Twist effect = puzzle.effect_of(twist);
+      branches_after_[Run::of(axis, twist).index] = after_effect[effect];
+      is_root_[Run::of(axis, twist).index] = !is_reached[effect];
     }
   }
-  for (int run = 0; run < Run::kCount; ++run) {
-    for (const int later : {1, 2}) {
-      branches_after_[run] |= first_branches[(run / kTwists + later) % kAxes];
+  for (const Axis axis : {kUD, kRL, kFB}) {
+    const Branches others = first_branches[(axis + 1) % kAxes] | first_branches[(axis + 2) % kAxes];
+    for (int twist = 0; twist < twists; ++twist) {
+      Branches& branches = branches_after_[Run::of(axis, twist).index];
+      branches = branches | others;
     }
   }
 }

@@ -7,9 +7,10 @@
 // go on across the seam between two stages, still without being repeated or wasting a move.
 #pragma once
 
-#include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "cube/puzzle.hpp"
 #include "cube/symmetry.hpp"
@@ -18,13 +19,17 @@
 namespace shortcube {
 
 struct Run {
-  static constexpr int kCount = kAxes * kTwists;
+  static constexpr int kAxisBits = 2;
+  static constexpr int kBits = kAxisBits + std::countr_zero(unsigned{kTwists});
 
-  uint16_t index = 0;  // axis * kTwists + twist
+  uint16_t index = 0;
 
+  static Run of(int axis, Twist twist) {
+    return {static_cast<uint16_t>(twist << kAxisBits | axis)};
+  }
   Run then(Move move) const {
-    const Twist so_far = index / kTwists == move.axis() ? index % kTwists : 0;
-    return {static_cast<uint16_t>(move.axis() * kTwists + add_twists(so_far, move.twist()))};
+    const Twist so_far = index % (1 << kAxisBits) == move.axis() ? index >> kAxisBits : 0;
+    return of(move.axis(), add_twists(so_far, move.twist()));
   }
 };
 
@@ -35,14 +40,13 @@ class RunRules {
  public:
   RunRules(const Puzzle& puzzle, const Space& space, MoveSet metric);
 
-  // One bit for each branch.
-  uint64_t branches_after(Run run) const { return branches_after_[run.index]; }
+  Branches branches_after(Run run) const { return branches_after_[run.index]; }
   // If not, the stage reaches the same cube from a shorter start.
   bool can_start_from(Run run) const { return is_root_[run.index]; }
 
  private:
-  std::array<uint64_t, Run::kCount> branches_after_{};
-  std::array<bool, Run::kCount> is_root_{};
+  std::vector<Branches> branches_after_;
+  std::vector<bool> is_root_;
 };
 
 }  // namespace shortcube

@@ -29,11 +29,16 @@ void Sieve::sift(std::span<Parent> parents, const Cutoffs& cutoffs) {
   for (Parent& parent : parents) {
     // The branch that stands still gives the parent's own look-ups for nothing.
     const float limit = cutoffs.sieve - cutoffs.weights[0] * parent.distance + sums[still_branch_];
-    uint64_t passed = 0;
-    for (size_t branch = 0; branch < branch_count; branch += kLanes, sums += kLanes) {
-      passed |= uint64_t{bits_of(load(sums) <= limit)} << branch;
-    }
-    parent.branches &= passed;
+    const auto passing = [&](size_t count) {
+      uint64_t passed = 0;
+      for (size_t bit = 0; bit < count; bit += kLanes, sums += kLanes) {
+        passed |= uint64_t{bits_of(load(sums) <= limit)} << bit;
+      }
+      return passed;
+    };
+    parent.branches[0] &= passing(std::min(branch_count, Branches::kInWord));
+    if (branch_count > Branches::kInWord)
+      parent.branches[1] &= passing(branch_count - Branches::kInWord);
   }
 }
 
@@ -50,12 +55,17 @@ void Sieve::find_children(std::span<const Parent> parents) {
       }
     }
   }
+  const size_t in_first_word = std::min(branch_count, Branches::kInWord);
   uint32_t* is_read = is_read_.data();
   for (const Parent& parent : parents) {
-    const uint64_t branches = parent.branches | uint64_t{1} << still_branch_;
-    for (size_t branch = 0; branch < branch_count; branch += kLanes, is_read += kLanes) {
-      store(is_read, lanes_in(branches >> branch));
-    }
+    const auto mark = [&](uint64_t branches, size_t count) {
+      for (size_t bit = 0; bit < count; bit += kLanes, is_read += kLanes) {
+        store(is_read, lanes_in(branches >> bit));
+      }
+    };
+    mark(parent.branches[0], in_first_word);
+    mark(parent.branches[1], branch_count - in_first_word);
+    (is_read - branch_count)[still_branch_] = ~0U;
   }
 }
 

@@ -19,7 +19,7 @@ class Sieve {
   struct Parent {
     Keys numbers;
     float distance;
-    uint64_t branches;  // those that it may take
+    Branches branches;  // those that it may take
   };
 
   // The tables must outlive this.
@@ -29,7 +29,7 @@ class Sieve {
   void sift(std::span<Parent> parents, const Cutoffs& cutoffs);
 
  private:
-  static constexpr size_t kMostBranches = 64;
+  static constexpr size_t kMostBranches = Branches::kMost;
   // A parent's branches, and then the next parent's.
   template <class Value>
   using ByChild = std::array<Value, kMostParents * kMostBranches>;

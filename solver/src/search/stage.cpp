@@ -23,8 +23,7 @@ Fingerprint Stage::fingerprint() const {
   for (const auto [row, column] : all_lookups(*this)) {
     for (const int index : {row, column == Lookup::kAlone ? row : column}) {
       const Reading& reading = readings.at(index);
-      result =
-          result.with(fingerprint_of(space, *reading.coordinate).bits).with(reading.view.index);
+      result = result.with(fingerprint_of(space, reading.coordinate).bits).with(reading.view.index);
     }
   }
   return result;

@@ -13,12 +13,12 @@
 namespace shortcube {
 
 // Making a stage's tables checks these. They size arrays, and can be raised.
-constexpr int kMostReadings = 6;
+constexpr int kMostReadings = 8;
 constexpr int kMostSieveLookups = 4;
 
 // One of the numbers that stand for a cube during the stage.
 struct Reading {
-  const Coordinate* coordinate;
+  Coordinate coordinate;
   Symmetry view{};
 };
 
@@ -47,17 +47,17 @@ struct Starts {
     ((*next++ = keys), ...);
   }
 
-  void add(const Cube& cube) {
+  void add(const Cube7& cube) {
     Keys keys{};
     for (size_t index = 0; index < readings.size(); ++index) {
-      keys[index] = readings[index].coordinate->key(cube, readings[index].view);
+      keys[index] = readings[index].coordinate.key_of(cube, readings[index].view);
     }
     found.push_back(keys);
   }
 };
 
 // Adds a cube's starts. Several threads may call it at once.
-using Choose = std::function<void(const Cube&, Starts&)>;
+using Choose = std::function<void(const Cube7&, Starts&)>;
 
 // The constants that trade time for moves. `shortcube bench --tune` tries other values.
 struct StageTuning {
@@ -71,6 +71,7 @@ struct StageTuning {
   bool drops_repeats = false;  // for a long stage, in which many trails lead to one cube
 
   // The shape of the beam; see Pace. Levels count from the pool's effective length.
+  float least_level = 1;    // nodes in a full level, for a stage that a narrower beam gets lost in
   float level_share = 1;    // nodes in a full level, for each unit of the solve's width
   float rising_levels = 0;  // before a wide beam is full
   float full_levels = 6;    // before it tapers
@@ -105,6 +106,7 @@ struct Stage {
   size_t table_megabytes = 0;  // for planning and for messages; a test holds it to the files
   StageTuning tuning{};
   Weights weights{};
+  bool is_borrowed = false;  // from a smaller cube, with its tables and its weights
 
   size_t lookup_count() const { return sieve.size() + lookups.size(); }
   // Of all that weights belong to: the look-ups, the damping and the setback.

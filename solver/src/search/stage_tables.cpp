@@ -38,7 +38,7 @@ std::vector<Numbering> numberings_of(const Stage& stage, TableStore& store) {
   std::vector<Numbering> numberings;
   numberings.reserve(stage.readings.size());
   for (const Reading& reading : stage.readings) {
-    numberings.emplace_back(stage.space, *reading.coordinate, store);
+    numberings.emplace_back(stage.space, reading.coordinate, store);
   }
   return numberings;
 }
@@ -70,7 +70,7 @@ StageTables::StageTables(Stage description, TableStore& store)
       if (!alone) is_sifted[row] = is_sifted[column] = true;
     }
   }
-  const Choose as_it_is = [](const Cube& cube, Starts& starts) { starts.add(cube); };
+  const Choose as_it_is = [](const Cube7& cube, Starts& starts) { starts.add(cube); };
   choose = stage.make_chooser ? stage.make_chooser(*this, store) : as_it_is;
 }
 

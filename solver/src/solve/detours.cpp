@@ -18,7 +18,8 @@ struct Reached {
   std::array<Move, 3> word{};
 };
 
-void reach(const Puzzle& puzzle, const Cube& cube, const Moves& choices, int longest, Reached way,
+template <class Pieces>
+void reach(const Puzzle& puzzle, const Pieces& cube, const Moves& choices, int longest, Reached way,
            std::vector<Reached>& all) {
   way.hash = puzzle.hash(cube);
   if (way.length > 0) all.push_back(way);
@@ -57,18 +58,20 @@ Moves with_detour(const Moves& moves, const Reached& out, const Reached& back) {
 
 }  // namespace
 
-void find_detours(const Puzzle& puzzle, const Cube& start, const Best& best, Detours which,
+void find_detours(const Puzzle& puzzle, const Cube7& start, const Best& best, Detours which,
                   const Limits& limits, const OnSolution& on_solution) {
   const Solution known = best.result();
   const size_t length = best.length();
-  Cube cube = moved(start, known.moves());
+  Cube7 cube = moved(start, known.moves());
   for (size_t step = known.steps.size(); step-- > 0;) {  // the later ones have the most
     const Moves& moves = known.steps[step].moves;
     std::vector<Reached> all;
     for (size_t at = moves.size();; cube = moved(cube, moves[--at].inverse())) {
       if (limits.deadline.has_passed()) return;
-      reach(puzzle, cube, choices_at(moves, at, limits.metric & puzzle.moves),
-            static_cast<int>(which) / 2, {.from = static_cast<uint16_t>(at)}, all);
+      puzzle.with_own_pieces(cube, [&](const auto& own) {
+        reach(puzzle, own, choices_at(moves, at, limits.metric & puzzle.moves),
+              static_cast<int>(which) / 2, {.from = static_cast<uint16_t>(at)}, all);
+      });
       if (at == 0) break;
     }
     std::ranges::stable_sort(all, {}, &Reached::hash);

@@ -11,7 +11,7 @@ enum class Detours { kUpToFour = 4, kUpToSix = 6 };
 
 // Tells of those that `best` may have room for, perhaps more than once. A detour lies within one
 // step, so every goal still holds.
-void find_detours(const Puzzle& puzzle, const Cube& start, const Best& best, Detours which,
+void find_detours(const Puzzle& puzzle, const Cube7& start, const Best& best, Detours which,
                   const Limits& limits, const OnSolution& on_solution);
 
 }  // namespace shortcube

@@ -30,16 +30,16 @@ SolveCube Engine::leg_solver() const {
   return [this](const auto&... leg) { return solve(leg...); };
 }
 
-Solution Engine::solve(const Cube& cube, const Limits& asked, const OnSolution& on_better) const {
+Solution Engine::solve(const Cube7& cube, const Limits& asked, const OnSolution& on_better) const {
   const Limits limits = completed(asked);
-  const Cube solved = Cube::solved();
+  const Cube7 solved;
   Job job{tables_, cube, solved, limits, leg_solver()};
   if (tables_.chain.stages().empty()) return run(kWithoutStages, job, on_better);
   job.nearby.emplace(tables_, cube, solved, limits);
   return run(kToSolved, job, on_better);
 }
 
-Solution Engine::connect(const Cube& start, const Cube& target, const Limits& asked,
+Solution Engine::connect(const Cube7& start, const Cube7& target, const Limits& asked,
                          const OnSolution& on_better) const {
   const Limits limits = completed(asked);
   Job job{tables_, start, target, limits, leg_solver()};

@@ -14,9 +14,9 @@ class Engine {
   Engine(const Method& method, const TableStore& folder);
 
   // Opens with a little work that ignores the deadline, and tells of only the best that it finds.
-  Solution solve(const Cube& cube, const Limits& limits, const OnSolution& on_better) const;
+  Solution solve(const Cube7& cube, const Limits& limits, const OnSolution& on_better) const;
   // Between two cubes of which neither has solid centres (see target.hpp).
-  Solution connect(const Cube& start, const Cube& target, const Limits& limits,
+  Solution connect(const Cube7& start, const Cube7& target, const Limits& limits,
                    const OnSolution& on_better) const;
 
  private:

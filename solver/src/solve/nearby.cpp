@@ -32,15 +32,15 @@ double share_of_time(BondBeam& beam, bool goal_is_solved) {
 
 }  // namespace
 
-Nearby::Nearby(const OpenTables& tables, const Cube& cube, const Cube& goal, const Limits& limits)
+Nearby::Nearby(const OpenTables& tables, const Cube7& cube, const Cube7& goal, const Limits& limits)
     : puzzle_(tables.chain.puzzle()),
-      near_(tables.open<ShortSearch>(goal == Cube::solved() ? Need::kNearSolved : Need::kNearTarget,
+      near_(tables.open<ShortSearch>(goal == Cube7() ? Need::kNearSolved : Need::kNearTarget,
                                      limits)),
       cube_(cube),
       goal_(goal),
       limits_(limits),
       beam_(puzzle_, cube, goal),
-      bond_share_(share_of_time(beam_, goal == Cube::solved())) {}
+      bond_share_(share_of_time(beam_, goal == Cube7())) {}
 
 void Nearby::glance(const Limits& budget, Best& best) {
   run_short({.nodes = bond_share_ > 0 ? kShortNodesAtAGlance : kShortNodesWithoutBonds}, best);
@@ -73,7 +73,7 @@ void Nearby::search_by_bonds(const Limits& budget, Best& best) {
   const Deadline deadline = budget.deadline.share(bond_share_);
   while (!best.is_shortest() && !deadline.has_passed() && beams_without_gain_ < kBeamsToSettle) {
     const double affordable = timed ? deadline.seconds_left() / seconds_per_width_ : budget.width;
-    const size_t in_memory = budget.memory / BondBeam::kBytesPerWidth;
+    const size_t in_memory = budget.memory / beam_.bytes_per_width();
     const double widest = std::min<double>(affordable, in_memory);
     const auto next = static_cast<double>(last_width_ * kGrowth);
     if (widest < 1.5 * static_cast<double>(last_width_)) return;
@@ -94,9 +94,12 @@ void Nearby::run_short(const ShortLimits& limits, Best& best) {
 
 void Nearby::follow_bonds(size_t width, const Deadline& deadline, Best& best) {
   const double started = now();
-  const BondBeamResult result = beam_.run({.width = width, .deadline = deadline});
+  const int further = std::max(0, beam_.model().reach - BondModel::kReachOfFive);
+  BondBeamLimits limits{.width = width, .deadline = deadline};
+  limits.levels += 2 * further;
+  const BondBeamResult result = beam_.run(limits);
   const double nodes = static_cast<double>(width) * std::max(result.levels, 1);
-  seconds_per_width_ = (now() - started) / nodes * kUsualLevels;
+  seconds_per_width_ = (now() - started) / nodes * (kUsualLevels + further);
   last_width_ = width;
   if (has_found_any()) ++beams_without_gain_;
   if (result.moves) offer(puzzle_.shortened(*result.moves, limits_.metric), best);

@@ -12,7 +12,7 @@ namespace shortcube {
 class Nearby {
  public:
   // The goal's corners and edges are solved. Its centres may lie in any way.
-  Nearby(const OpenTables& tables, const Cube& cube, const Cube& goal, const Limits& limits);
+  Nearby(const OpenTables& tables, const Cube7& cube, const Cube7& goal, const Limits& limits);
 
   // Milliseconds for a scrambled cube, and a tenth of a second for one that is nearly solved.
   void glance(const Limits& budget, Best& best);
@@ -32,8 +32,8 @@ class Nearby {
 
   const Puzzle& puzzle_;
   std::optional<Opened<ShortSearch>> near_;  // nothing if its tables are missing or damaged
-  Cube cube_;
-  Cube goal_;
+  Cube7 cube_;
+  Cube7 goal_;
   Limits limits_;
   BondBeam beam_;
   double bond_share_;

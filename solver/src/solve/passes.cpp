@@ -22,7 +22,7 @@ constexpr double kNoticeableReading = 1;
 // ...and not at all if it takes more than this share of the time.
 constexpr double kMostReadingShare = 0.75;
 
-void run_until_found(const Chain& chain, const Cube& cube, const Limits& limits,
+void run_until_found(const Chain& chain, const Cube7& cube, const Limits& limits,
                      const OnSolution& on_solution) {
   Pass pass{limits};
   Random random(0);
@@ -45,7 +45,7 @@ void run_until_found(const Chain& chain, const Cube& cube, const Limits& limits,
   }
 }
 
-bool is_symmetric(const Puzzle& puzzle, const Cube& cube) {
+bool is_symmetric(const Puzzle& puzzle, const Cube7& cube) {
   for (int index = 1; index < kSymmetries; ++index) {
     if (puzzle.are_alike(Symmetry::at(index)(cube), cube)) return true;
   }
@@ -54,7 +54,7 @@ bool is_symmetric(const Puzzle& puzzle, const Cube& cube) {
 
 // On a slow disk the time of a pass cannot be foreseen, so each is a few times as wide as the last,
 // and finds in memory what that one read.
-void run_growing_passes(const Chain& chain, const Cube& cube, Limits limits,
+void run_growing_passes(const Chain& chain, const Cube7& cube, Limits limits,
                         const OnSolution& on_solution) {
   constexpr size_t kGrowth = 3;
   for (limits.width = kNarrowWidth * kGrowth;
@@ -66,7 +66,7 @@ void run_growing_passes(const Chain& chain, const Cube& cube, Limits limits,
 
 }  // namespace
 
-void run_passes(const Chain& chain, const Disk& disk, const Cube& cube, const Limits& limits,
+void run_passes(const Chain& chain, const Disk& disk, const Cube7& cube, const Limits& limits,
                 const OnSolution& on_solution) {
   if (limits.deadline.has_passed()) return;
   if (limits.width == 0) {

@@ -11,7 +11,7 @@ namespace shortcube {
 constexpr size_t kNarrowWidth = 500;
 
 // At the limits' width if they have one, and otherwise until their deadline.
-void run_passes(const Chain& chain, const Disk& disk, const Cube& cube, const Limits& limits,
+void run_passes(const Chain& chain, const Disk& disk, const Cube7& cube, const Limits& limits,
                 const OnSolution& on_solution);
 
 }  // namespace shortcube

@@ -10,7 +10,7 @@ namespace shortcube {
 namespace {
 
 // The target's pieces, seen from fixed centres that are where the start has them.
-Cube pieces_in_scheme(const Stickers& target, const Scheme& scheme) {
+Cube7 pieces_in_scheme(const Stickers& target, const Scheme& scheme) {
   const Scheme own = check_cube(target);
   if (!std::ranges::is_permutation(own, scheme)) {
     throw InputError("mismatch", "its letters are " + own + ", but the cube's are " + scheme);

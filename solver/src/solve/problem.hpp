@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "cube/cube.hpp"
+#include "cube/cube7.hpp"
 #include "shortcube/shortcube.hpp"
 #include "solve/target.hpp"
 #include "text/stickers.hpp"
@@ -30,8 +30,8 @@ struct Problem {
   Stickers target;
   bool any_orientation = false;  // of the target
   bool is_random = false;        // see Limits
-  Cube start_pieces = Cube::solved();
-  Cube target_pieces = Cube::solved();
+  Cube7 start_pieces;
+  Cube7 target_pieces;
 };
 
 }  // namespace shortcube

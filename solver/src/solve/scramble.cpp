@@ -14,13 +14,12 @@ namespace {
 // turn only the halves at R, U and F.
 Moves with_near_halves(const Moves& moves, const Puzzle& puzzle) {
   if (puzzle.has_fixed_centres()) return moves;
-  const auto [near, far] =
-      puzzle.has(kWings) ? std::pair(kNearWide, kFarWide) : std::pair(kNear, kFar);
+  const Block near = puzzle.is_large() ? kNearDeep : puzzle.has(kWings) ? kNearWide : kNear;
   Moves result;
   Symmetry held;
   for (const Move found : moves) {
     Move move = held(found);
-    if (move.block() == far) {
+    if (move.block() == opposite(near)) {
       move = Move::of(move.axis(), near, 4 - move.quarters());
       for (int done = 0; done < move.quarters(); ++done) {
         held = held.then(Symmetry::quarter_turn(move.axis()));

@@ -18,7 +18,7 @@ constexpr size_t kMostGainFromWidth = 15;
 // A damaged table can lead a search astray.
 OnSolution if_it_solves(const Job& job, Best& best) {
   return [&job, &best](const Solution& found) {
-    const Cube reached = moved(job.start, found.moves());
+    const Cube7 reached = moved(job.start, found.moves());
     if (job.tables.chain.puzzle().are_alike(reached, Cube::solved())) best.offer(found);
   };
 }
@@ -29,7 +29,8 @@ void run_method(const Job& job, const Limits& limits, Best& best) {
   const std::optional<Already3x3> small = already_3x3(chain.puzzle(), job.start);
   if (!small) return run_passes(chain, job.tables.disk, job.start, limits, offer);
   chain.finish_alone(job.start, limits, [&](const Solution& found) {
-    offer({{Step{small->goal, shortened(small->turns_for(found.moves()), limits.metric)}}});
+    offer({{Step{small->goal,
+                 chain.puzzle().shortened(small->turns_for(found.moves()), limits.metric)}}});
   });
 }
 
@@ -49,7 +50,7 @@ void wide_pass(Job& job, const Limits& budget, Best& best) {
 
 void last_edges(Job& job, const Limits& budget, Best& best) {
   const Chain& chain = job.tables.chain;
-  if (!has_only_edges_to_reduce(chain.puzzle(), job.start)) return;
+  if (chain.puzzle().is_large() || !has_only_edges_to_reduce(chain.puzzle(), job.start)) return;
   const auto subgroups = job.tables.open<std::vector<SubgroupTables>>(Need::kLastEdges, budget);
   if (!subgroups || !is_intact(*subgroups->store, budget)) return;
   solve_from_last_edges(chain, job.start, *subgroups->reader, budget, if_it_solves(job, best));
@@ -57,7 +58,7 @@ void last_edges(Job& job, const Limits& budget, Best& best) {
 
 void last_centres(Job& job, const Limits& budget, Best& best) {
   const Puzzle& puzzle = job.tables.chain.puzzle();
-  if (!has_only_last_centres_left(puzzle, job.start)) return;
+  if (puzzle.is_large() || !has_only_last_centres_left(puzzle, job.start)) return;
   solve_from_last_centres(puzzle, job.start, job.solve_leg, budget, best.listener());
 }
 

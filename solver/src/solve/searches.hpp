@@ -15,8 +15,8 @@ namespace shortcube {
 // What the searches for one cube share.
 struct Job {
   const OpenTables& tables;
-  const Cube& start;
-  const Cube& target;
+  const Cube7& start;
+  const Cube7& target;
   const Limits& limits;  // of the whole job
   SolveCube solve_leg;   // for a cube that lies on the way
   std::optional<Nearby> nearby{};

@@ -55,11 +55,11 @@ std::optional<Solution> without_tables(const Problem& problem, MoveSet metric) {
   Best best;
   if (const auto undone = problem.scramble_undone(metric)) best.offer(*undone);
   if (const Puzzle& puzzle = *problem.puzzle; puzzle.has(kWings)) {
-    const SolveCube solve = [&](const Cube& cube, const Limits& limits, const OnSolution&) {
+    const SolveCube solve = [&](const Cube7& cube, const Limits& limits, const OnSolution&) {
       const Moves moves = puzzle.shortened(solve_by_cycles(cube, puzzle), limits.metric);
       return Solution{{Step{{"cycles", "solved three pieces at a time"}, moves}}};
     };
-    const Connect connect = [&](const Cube& start, const Cube& target, const auto&... rest) {
+    const Connect connect = [&](const Cube7& start, const Cube7& target, const auto&... rest) {
       return by_way_of_solved(puzzle, start, target, solve, rest...);
     };
     problem.search(solve, connect, {.metric = metric}, best.listener());

@@ -62,6 +62,22 @@ constexpr std::array kSizes{
          .is_built_by_default = true,
          .megabytes_in_all = 1900,  // within the benchmark's 2 GB
          .megabytes_to_make = 500},
+    Size{.size = 6,
+         .stages = six::stages,
+         .finisher = two_phase(kSolvedAs3x3, 50),
+         .default_seconds = 60,
+         .scramble_width = 5000,
+         .is_built_by_default = false,
+         .megabytes_in_all = 3500,
+         .megabytes_to_make = 500},
+    Size{.size = 7,
+         .stages = seven::stages,
+         .finisher = two_phase(kSolvedAs3x3, 50),
+         .default_seconds = 60,
+         .scramble_width = 5000,
+         .is_built_by_default = false,
+         .megabytes_in_all = 3800,
+         .megabytes_to_make = 500},
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ std::vector<TableSet> table_sets(const Method& method) {
   sets.push_back({"short search to a target", 54, Need::kNearTarget, [&](TableStore& store) {
                     return make_shared<ShortSearch>(store, puzzle, ShortSearch::Goals::kAny);
                   }});
+  if (puzzle.is_large()) return sets;
   sets.push_back(
       {"last edges", puzzle.has(kHalves) ? 11U : 2U, Need::kLastEdges, [&](TableStore& store) {
          return make_shared<std::vector<SubgroupTables>>(subgroup_tables(puzzle, store));

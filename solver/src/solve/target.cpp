@@ -7,8 +7,11 @@
 namespace shortcube {
 namespace {
 
-bool has_solid_centres(const Cube& cube) {
-  for (const Kind kind : {kXCentres, kTCentres}) {
+constexpr std::array kCentreKinds{kXCentres,      kTCentres,     kInnerXCentres,
+                                  kInnerTCentres, kLeftObliques, kRightObliques};
+
+bool has_solid_centres(const Cube7& cube) {
+  for (const Kind kind : kCentreKinds) {
     for (int slot = 0; slot < kSlots; ++slot) {
       if (cube[kind][slot] != cube[kind][slot - slot % 4]) return false;
     }
@@ -17,11 +20,12 @@ bool has_solid_centres(const Cube& cube) {
 }
 
 // The cube that is solved by the moves that take `from` to `to`, which has solid centres.
-Cube renamed(const Cube& from, const Cube& to) {
-  Cube cube = from;
+Cube7 renamed(const Cube7& from, const Cube7& to) {
+  const Cube7 solved;
+  Cube7 cube = from;
   for (int kind = 0; kind < kKinds; ++kind) {
     Slots names = Slots::identity();
-    for (int slot = 0; slot < kSlots; ++slot) names[to[kind][slot]] = Cube::solved()[kind][slot];
+    for (int slot = 0; slot < kSlots; ++slot) names[to[kind][slot]] = solved[kind][slot];
     cube[kind] = picked(names, from[kind]);
   }
   return cube;
@@ -33,7 +37,7 @@ Solution one_step(Moves moves, bool is_shortest) {
 }
 
 // The moves that solve the cube, and then hold it as the solved cube is held.
-Moves to_solved(const Puzzle& puzzle, const Cube& cube, const Solution& solution) {
+Moves to_solved(const Puzzle& puzzle, const Cube7& cube, const Solution& solution) {
   const Moves moves = solution.moves();
   return joined(
       {moves, puzzle.rotation_between(moved(cube, moves), Cube::solved()).value_or(Moves{})});
@@ -41,13 +45,13 @@ Moves to_solved(const Puzzle& puzzle, const Cube& cube, const Solution& solution
 
 }  // namespace
 
-Cube with_edges_renamed(const Cube& cube, const Cube& target) {
-  Cube result = renamed(cube, target);
-  for (const Kind kind : {kXCentres, kTCentres}) result[kind] = cube[kind];
+Cube7 with_edges_renamed(const Cube7& cube, const Cube7& target) {
+  Cube7 result = renamed(cube, target);
+  for (const Kind kind : kCentreKinds) result[kind] = cube[kind];
   return result;
 }
 
-Solution by_way_of_solved(const Puzzle& puzzle, const Cube& start, const Cube& target,
+Solution by_way_of_solved(const Puzzle& puzzle, const Cube7& start, const Cube7& target,
                           const SolveCube& solve, const Limits& limits,
                           const OnSolution& on_better) {
   // Patterns often have short solutions, which leave their time to the other leg.
@@ -61,7 +65,7 @@ Solution by_way_of_solved(const Puzzle& puzzle, const Cube& start, const Cube& t
   return best.result();
 }
 
-Solution reach_target(const Puzzle& puzzle, const Cube& start, const Cube& target,
+Solution reach_target(const Puzzle& puzzle, const Cube7& start, const Cube7& target,
                       const SolveCube& solve, const Connect& connect, const Limits& limits,
                       const OnSolution& on_better) {
   if (puzzle.are_alike(start, target)) return one_step({}, true);

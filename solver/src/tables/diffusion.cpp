@@ -48,7 +48,9 @@ inline uint32_t Diffusion::neighbour(uint32_t row_class, int branch) const {
 
 void Diffusion::mark_goal(const Space& space, const Numbering& columns) {
   const Moves moves = moves_in(space.moves & space.moves_after);
-  std::vector<std::pair<uint32_t, uint32_t>> pending{{0, 0}};  // the solved cube's numbers
+  // The solved cube's numbers, in whichever view the columns read it.
+  std::vector<std::pair<uint32_t, uint32_t>> pending;
+  for (uint32_t code = 0; code < space.group.spatial_size(); ++code) pending.emplace_back(0, code);
   while (!pending.empty()) {
     const auto [row, column] = pending.back();
     pending.pop_back();

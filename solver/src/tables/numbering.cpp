@@ -26,7 +26,7 @@ struct Walk {
 
   Walk(const Space& space, const Coordinate& coordinate) {
     const Moves moves = moves_in(space.moves);
-    number_of(Cube::solved(), space.group, coordinate);
+    number_of(Cube7(), space.group, coordinate);
     for (uint32_t index = 0; index < cubes_.size(); ++index) {
       for (const Move move : moves) {
         class_moves.push_back(number_of(moved(cubes_[index], move), space.group, coordinate));
@@ -38,8 +38,8 @@ struct Walk {
   }
 
  private:
-  uint32_t number_of(const Cube& cube, SymmetryGroup group, const Coordinate& coordinate) {
-    const uint32_t key = coordinate.key(cube, {});
+  uint32_t number_of(const Cube7& cube, SymmetryGroup group, const Coordinate& coordinate) {
+    const uint32_t key = coordinate.key_of(cube, {});
     const uint32_t known = by_key[place_of(by_key, key)].number;
     if (known != Keyed::kNone) return known;
 
@@ -48,7 +48,7 @@ struct Walk {
     cubes_.push_back(cube);
     own_images.push_back(0);
     for (uint32_t code = 0; code < group.size(); ++code) {
-      const uint32_t image = coordinate.key(group.image(code, cube), group.spatial_part(code));
+      const uint32_t image = coordinate.key_of(group.image(code, cube), group.spatial_part(code));
       if (image == key) own_images.back() |= 1U << code;
       Keyed& entry = by_key[place_of(by_key, image)];
       if (entry.number != Keyed::kNone) continue;
@@ -58,7 +58,7 @@ struct Walk {
     return number;
   }
 
-  std::vector<Cube> cubes_;
+  std::vector<Cube7> cubes_;
   size_t key_count_ = 0;
 };
 
@@ -66,13 +66,16 @@ struct Walk {
 
 // A function has no digest, so the keys along a fixed walk stand in for it.
 Fingerprint fingerprint_of(const Space& space, const Coordinate& coordinate) {
-  Fingerprint result = Fingerprint{kNumberingVersion}.with(space.moves).with(space.moves_after);
+  Fingerprint result = Fingerprint{kNumberingVersion};
+  for (const MoveSet moves : {space.moves, space.moves_after}) {
+    result = result.with(static_cast<uint64_t>(moves) + 3 * static_cast<uint64_t>(moves >> 64));
+  }
   result = result.with(space.group.axis).with(space.group.bits);
   Random random(0);
-  Cube cube = Cube::solved();
+  Cube7 cube;
   for (const Move move : random_moves(random, 48, space.moves)) {
     cube = moved(cube, move);
-    result = result.with(coordinate.key(cube, space.group.spatial_part(random.below(8))));
+    result = result.with(coordinate.key_of(cube, space.group.spatial_part(random.below(8))));
   }
   return result;
 }

@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "platform/lanes.hpp"
@@ -24,11 +25,32 @@
 namespace shortcube {
 
 struct Coordinate {
+  template <class Pieces>
+  using Key = uint32_t (*)(const Pieces& cube, Symmetry view);
+
   const char* name;
   // Cubes with one key must keep one key under every move and symmetry. Some coordinates follow
   // one of two things that a symmetry exchanges, such as the high or the low wings: those read
   // the thing that `view` takes the first to. The others ignore it.
-  uint32_t (*key)(const Cube& cube, Symmetry view);
+  std::variant<Key<Cube>, Key<Cube7>> key;
+  bool is_inner = false;  // a key of a Cube is given the inner 5x5 of a large cube, not the outer
+
+  uint32_t key_of(const Cube7& cube, Symmetry view) const {
+    if (const auto* of_whole = std::get_if<Key<Cube7>>(&key)) return (*of_whole)(cube, view);
+    return std::get<Key<Cube>>(key)(is_inner ? cube.inner() : cube.outer(), view);
+  }
+};
+
+// One bit for each branch of a stage.
+struct Branches : std::array<uint64_t, 2> {
+  static constexpr size_t kInWord = 64;
+  static constexpr size_t kMost = 2 * kInWord;
+
+  void add(int branch) { at(branch / kInWord) |= uint64_t{1} << branch % kInWord; }
+  bool has(int branch) const { return (at(branch / kInWord) >> branch % kInWord & 1) != 0; }
+  int count() const { return std::popcount(front()) + std::popcount(back()); }
+  Branches operator|(Branches more) const { return {{front() | more[0], back() | more[1]}}; }
+  Branches operator&(Branches more) const { return {{front() & more[0], back() & more[1]}}; }
 };
 
 // What the coordinates of one stage have in common.
@@ -40,11 +62,9 @@ struct Space {
 
   // A move's *branch* is its place among `moves`. Rows are padded with branches that stand still,
   // at least one, which give a position's own look-ups beside its children's.
-  int move_count() const { return __builtin_popcountll(moves); }
+  int move_count() const { return count_of(moves); }
   int branch_count() const { return padded(move_count() + 1); }
-  int branch_of(Move move) const {
-    return __builtin_popcountll(moves & ((MoveSet{1} << move.index) - 1));
-  }
+  int branch_of(Move move) const { return count_of(moves & ((MoveSet{1} << move.index) - 1)); }
 };
 
 // Changes with what the coordinate is in this space.

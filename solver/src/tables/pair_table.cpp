@@ -19,7 +19,8 @@ uint32_t halvings_in_128ths(float chance) {
   return (std::bit_cast<uint32_t>(1.0F) - std::bit_cast<uint32_t>(chance)) >> 16;
 }
 
-// The halvings that a byte must span: those of all but one in a hundred entries.
+// The halvings that a byte must span: those of all but one in a hundred entries. A pair that no
+// cube has, such as two readings of the same obliques, does not count.
 uint32_t range_of(const Diffusion& diffusion, uint32_t rows, uint32_t columns) {
   Random random(0);
   std::vector<uint32_t> sample(10'000);
@@ -27,8 +28,9 @@ uint32_t range_of(const Diffusion& diffusion, uint32_t rows, uint32_t columns) {
     const uint32_t row = random.below(rows);
     halvings = halvings_in_128ths(diffusion.at(row, random.below(columns)));
   }
+  std::erase(sample, halvings_in_128ths(0));
   std::ranges::sort(sample);
-  return std::max(sample[sample.size() * 99 / 100], 1U);
+  return std::max(sample.at(sample.size() * 99 / 100), 1U);
 }
 
 std::vector<uint8_t> remoteness_entries(const Space& space, const Numbering& rows,

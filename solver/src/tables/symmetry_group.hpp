@@ -11,6 +11,7 @@
 // a table look-up needs no table of symmetries.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "cube/symmetry.hpp"
@@ -22,6 +23,7 @@ struct SymmetryGroup {
   int bits = 4;  // 3, 4 or 5: how many of the operations belong to the group
 
   uint32_t size() const { return 1U << bits; }
+  uint32_t spatial_size() const { return std::min(size(), 16U); }
   uint32_t mask() const { return size() - 1; }
 
   Symmetry spatial_part(uint32_t code) const {
@@ -35,11 +37,10 @@ struct SymmetryGroup {
     return result;
   }
 
-  Cube image(uint32_t code, const Cube& cube) const {
-    Cube result = spatial_part(code)(cube);
+  Cube7 image(uint32_t code, const Cube7& cube) const {
+    Cube7 result = spatial_part(code)(cube);
     for (int slot = 0; slot < kSlots && (code & 16) != 0; ++slot) {
-      result[kWings][slot] ^= 1;
-      result[kHalves][slot] ^= 1;
+      for (const Kind kind : {kWings, kInnerWings, kHalves}) result[kind][slot] ^= 1;
     }
     return result;
   }

@@ -11,15 +11,16 @@ constexpr std::array<std::string_view, 4> kAmounts{"", "", "2", "'"};  // by qua
 
 std::string token(Move move) {
   const Block block = move.block();
-  if (block == kBothWide) {
+  if (move.turns_core()) {
     const bool with_axis = kSliceFollows[move.axis()] < kAxes;
     return kSliceLetters[move.axis()] +
            std::string(kAmounts[(with_axis ? move.inverse() : move).quarters()]);
   }
-  const bool far = block == kFar || block == kFarWide || block == kFarInner;
-  std::string text = block == kNearInner || block == kFarInner ? "2" : "";
+  const bool far = block > opposite(block);
+  const Block near = far ? opposite(block) : block;
+  std::string text = near == kNearInner ? "2" : near >= kNearDeep ? "3" : "";
   text += kFaceLetters[move.axis() + (far ? kAxes : 0)];
-  if (block == kNearWide || block == kFarWide) text += 'w';
+  if (near == kNearWide || near == kNearDeep) text += 'w';
   return text.append(kAmounts[(far ? move.inverse() : move).quarters()]);
 }
 
@@ -30,7 +31,7 @@ std::string written(const Moves& moves, Symmetry& held) {
   for (const Move found : moves) {
     const Move move = held(found);
     append_moves(text, token(move));
-    if (move.block() != kBothWide) continue;
+    if (!move.turns_core()) continue;
     for (int quarters = move.quarters(); quarters < 4; ++quarters) {
       held = held.then(Symmetry::quarter_turn(move.axis()));
     }
@@ -49,8 +50,12 @@ Moves searched(const std::vector<Turn>& turns, const Puzzle& puzzle) {
       return quarters_at(point, turn, puzzle.size);
     };
     // Each block makes up the difference between two neighbouring layers.
-    for (const auto& [block, outer, inner] :
-         {std::tuple{kNear, 2, 1}, {kNearWide, 1, 0}, {kFarWide, -1, 0}, {kFar, -2, -1}}) {
+    for (const auto& [block, outer, inner] : {std::tuple{kNear, 3, 2},
+                                              {kNearWide, 2, 1},
+                                              {kNearDeep, 1, 0},
+                                              {kFarDeep, -1, 0},
+                                              {kFarWide, -2, -1},
+                                              {kFar, -3, -2}}) {
       const int quarters = (quarters_of(outer) + 4 - quarters_of(inner)) % 4;
       if (quarters != 0) moves.push_back(held.inverse()(Move::of(axis, block, quarters)));
     }

@@ -29,6 +29,7 @@ constexpr auto kPatterns = std::to_array<Pattern>({
 
 // No even cube has a true one on all its faces.
 constexpr std::string_view kCheckerboardOfFive = "2R2 2L2 2U2 2D2 2F2 2B2";
+constexpr std::string_view kCheckerboardOfSeven = "2R2 M2 2L2 2U2 E2 2D2 2F2 S2 2B2";
 
 std::string spelling(std::string_view name) {
   std::string letters = in_capitals(plain(name));
@@ -41,6 +42,7 @@ std::string spelling(std::string_view name) {
 std::optional<std::string_view> pattern_moves(std::string_view name, int size) {
   const std::string wanted = spelling(name);
   if (wanted == "CHECKERBOARD" && size == 5) return kCheckerboardOfFive;
+  if (wanted == "CHECKERBOARD" && size == 7) return kCheckerboardOfSeven;
   for (const Pattern& pattern : kPatterns) {
     if (spelling(pattern.name) == wanted) return pattern.moves;
   }

@@ -10,7 +10,7 @@ namespace {
 // The faces of each slot's stickers, in their order.
 const std::array<std::string, kSlots>& home_faces(Kind kind) {
   static const auto faces = [] {
-    const Stickers solved = solved_stickers(5);
+    const Stickers solved = solved_stickers(kLayers);
     std::array<std::array<std::string, kSlots>, kKinds> all;
     for (int each = 0; each < kKinds; ++each) {
       for (int slot = 0; slot < kSlots; ++slot) {
@@ -30,17 +30,17 @@ std::vector<int> stickers_in(Kind kind, int slot, int size) {
 
   // The odd axis out is the one that a corner's sticker faces, or that a wing's edge runs along.
   int odd = 0;
-  while (std::abs(point[odd]) == 2) ++odd;
+  while (std::abs(point[odd]) == kOuterLayer) ++odd;
   std::vector<int> axes{odd, (odd + 1) % kAxes, (odd + 2) % kAxes};
   if (point[0] * point[1] * point[2] < 0) std::swap(axes[1], axes[2]);
   if (kind != kCorners) axes.erase(axes.begin());
 
   Point piece = point;
-  piece[odd] = kind == kHalves ? 0 : std::clamp(point[odd], -2, 2);
+  piece[odd] = kind == kHalves ? 0 : std::clamp(point[odd], -kOuterLayer, kOuterLayer);
   std::vector<int> stickers;
   for (const int axis : axes) {
     Point sticker = piece;
-    sticker[axis] = piece[axis] > 0 ? 3 : -3;
+    sticker[axis] = piece[axis] > 0 ? kSticker : -kSticker;
     stickers.push_back(sticker_at(sticker, size));
   }
   return stickers;
@@ -88,8 +88,8 @@ Scheme scheme_of_corners(const Stickers& stickers, Scheme letters) {
   return best;
 }
 
-Cube pieces_of(const Stickers& stickers, const Scheme& scheme) {
-  Cube cube = Cube::solved();
+Cube7 pieces_of(const Stickers& stickers, const Scheme& scheme) {
+  Cube7 cube;
   const Puzzle& puzzle = puzzle_of(stickers);
   for (const Kind kind : puzzle.kinds) {
     for (int slot = 0; slot < kSlots; ++slot) {

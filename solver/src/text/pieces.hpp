@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cube/cube.hpp"
+#include "cube/cube7.hpp"
 #include "text/stickers.hpp"
 
 namespace shortcube {
@@ -29,6 +29,6 @@ int existing_corners(const Stickers& stickers, const Scheme& scheme);
 
 // A 3x3 becomes a reduced 5x5; the pieces that other puzzles lack are solved.
 // Check the stickers first (validity.hpp).
-Cube pieces_of(const Stickers& stickers, const Scheme& scheme);
+Cube7 pieces_of(const Stickers& stickers, const Scheme& scheme);
 
 }  // namespace shortcube

@@ -8,7 +8,9 @@ namespace {
 // Which layer a point is in, from 0 to size - 1 on the way towards a face.
 int layer_towards(Face face, const Point& point, int size) {
   const auto [axis, sign] = towards(face);
-  return ((std::clamp(sign * point[axis], -2, 2) + 2) * (size - 1) + 2) / 4;
+  const int layer = std::clamp(sign * point[axis], -kOuterLayer, kOuterLayer);
+  if (layer == 0) return size / 2;
+  return layer < 0 ? kOuterLayer + layer : size - 1 - (kOuterLayer - layer);
 }
 
 }  // namespace
@@ -33,8 +35,11 @@ Point point_of(int sticker, int size) {
   const auto go = [&point](Face way, int steps) {
     point[axis_of(way)] = towards(way).sign * steps;
   };
-  go(face, 3);
-  const auto layer = [size](int place) { return (place * 4 + (size - 1) / 2) / (size - 1) - 2; };
+  go(face, kSticker);
+  const auto layer = [size](int place) {
+    if (2 * place + 1 == size) return 0;
+    return 2 * place < size ? place - kOuterLayer : kOuterLayer - (size - 1 - place);
+  };
   go(kBelow[face], layer(sticker / size % size));
   go(kToTheRight[face], layer(sticker % size));
   return point;

@@ -22,8 +22,7 @@ inline int size_of(const Stickers& stickers) { return puzzle_of(stickers).size; 
 Stickers solved_stickers(int size);
 bool is_solved(const Stickers& stickers);
 
-// A smaller cube lies on the 5x5's points: a 4x4 lacks layer 0, a 3x3 has layers -2, 0 and 2, and a
-// 2x2 has -2 and 2.
+// A smaller cube lies on the 7x7's points: see Puzzle.
 Point point_of(int sticker, int size);
 int sticker_at(const Point& point, int size);
 

@@ -8,8 +8,9 @@
 namespace shortcube {
 namespace {
 
-constexpr std::array<const char*, kKinds> kKindNames{"wing", "middle edge", "x-centre", "t-centre",
-                                                     "corner"};
+constexpr std::array<const char*, kKinds> kKindNames{
+    "wing",       "middle edge",    "x-centre",       "t-centre",     "corner",
+    "inner wing", "inner x-centre", "inner t-centre", "left oblique", "right oblique"};
 
 [[noreturn]] void refuse(std::string kind, const std::string& why, std::vector<int> stickers = {}) {
   throw InputError(std::move(kind), why, std::move(stickers));
@@ -100,13 +101,13 @@ void check_pieces_exist(const Stickers& stickers, Kind kind, const Scheme& schem
   refuse("unknown-piece", kKindNames[kind] + (" that does not exist: " + piece), where.stickers);
 }
 
-void check_pieces_differ(const Stickers& stickers, Kind kind, const Cube& cube) {
+void check_pieces_differ(const Stickers& stickers, Kind kind, const Cube7& cube) {
   const int homes_alike = kind == kCorners ? 3 : 2;  // home slots with the same set of colours
   for (int slot = 0; slot < kSlots; slot += kSlotsPerPiece[kind]) {
     const std::vector<int> alike = pieces_where(kind, [&](int other) {
       return cube[kind][other] / homes_alike == cube[kind][slot] / homes_alike;
     });
-    const size_t allowed = kind == kWings ? 2 : 1;
+    const size_t allowed = is_wing(kind) ? 2 : 1;
     const auto refuse_them = [&](const std::string& fault_kind, const std::string& fault) {
       const Places where = places(kind, alike, size_of(stickers));
       refuse(fault_kind, fault + colours_in(stickers, kind, slot) + " at " + where.text,
@@ -123,7 +124,7 @@ void check_pieces_differ(const Stickers& stickers, Kind kind, const Cube& cube) 
   }
 }
 
-void check_centres(Kind kind, const Cube& cube, int size, const Scheme& scheme) {
+void check_centres(Kind kind, const Cube7& cube, int size, const Scheme& scheme) {
   for (int face = 0; face < kFaces; ++face) {
     const auto slots = pieces_where(kind, [&](int slot) { return cube[kind][slot] == face; });
     if (slots.size() <= 4) continue;
@@ -198,7 +199,7 @@ void check_pieces(const Stickers& stickers, const Scheme& scheme) {
   for (const Kind kind : puzzle.kinds) {
     if (!is_centre(kind)) check_pieces_exist(stickers, kind, scheme);
   }
-  const Cube cube = pieces_of(stickers, scheme);
+  const Cube7 cube = pieces_of(stickers, scheme);
   for (const Kind kind : puzzle.kinds) {
     if (is_centre(kind)) {
       check_centres(kind, cube, size, scheme);
@@ -206,7 +207,8 @@ void check_pieces(const Stickers& stickers, const Scheme& scheme) {
       check_pieces_differ(stickers, kind, cube);
     }
   }
-  check_orientation(kCorners, puzzle.has_fixed_centres() ? cube : nearest_to_solved(cube), size);
+  check_orientation(kCorners, puzzle.has_fixed_centres() ? cube.outer() : nearest_to_solved(cube),
+                    size);
   if (!puzzle.has(kHalves)) return;
   check_orientation(kHalves, cube, size);
   check_parity(cube, size);

@@ -31,8 +31,8 @@ Stage first_axis() {
   const Symmetry left = Symmetry::mirror(kRL);
   return {
       .goal = {"first-axis", "two opposite colours' centres on their axis"},
-      .space = {"stage1", kAllMoves, kKeepingOneAxis, {kRL, 4}},
-      .readings = {{&kEightX}, {&kEightT}, {&kFourX}, {&kFourX, left}, {&kFourT}, {&kFourT, left}},
+      .space = {"stage1", kMovesOfFive, kKeepingOneAxis, {kRL, 4}},
+      .readings = {{kEightX}, {kEightT}, {kFourX}, {kFourX, left}, {kFourT}, {kFourT, left}},
       .sieve = {{kX}, {kT}},
       // clang-format off
       .lookups = {{kRightX, kRightT}, {kRightX, kLeftT}, {kLeftX, kRightT}, {kLeftX, kLeftT},

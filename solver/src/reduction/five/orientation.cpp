@@ -51,7 +51,7 @@ Stage orientation() {
   return {
       .goal = {"oriented", "edge pieces oriented"},
       .space = {"stage3", kKeepingAllAxes, kKeepingOrientation, {kRL, 5}},
-      .readings = {{&kMiddleFlips}, {&kWingFlips}, {&kCentrePattern}},
+      .readings = {{kMiddleFlips}, {kWingFlips}, {kCentrePattern}},
       .sieve = {{kWingReading}, {kMiddleReading, kCentreReading}},
       .lookups = {{kMiddleReading, kWingReading}, {kCentreReading}, {kMiddleReading}},
       .frames = axis_choices(),

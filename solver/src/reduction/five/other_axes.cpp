@@ -25,7 +25,7 @@ Stage other_axes() {
   return {
       .goal = {"all-axes", "all centres on their axes, no edge parity"},
       .space = {"stage2", kKeepingOneAxis, kKeepingAllAxes, {kRL, 4}},
-      .readings = {{&kX}, {&kT}},
+      .readings = {{kX}, {kT}},
       .sieve = {{0, 1}},  // the whole stage in one table
       .table_megabytes = 38,
       .tuning = {.sieve_recall = 0.9,

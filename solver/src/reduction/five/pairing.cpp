@@ -39,12 +39,12 @@ Stage pairing() {
   return {
       .goal = {"reduced", "reduced: all edges paired, centres solved"},
       .space = {"stage5", kKeepingE, kOuterTurns, {kUD, 4}},
-      .readings = {{&kUpCentres},
-                   {&kSideT},
-                   {&kMiddleToWing},
-                   {&kMiddleToWing, Symmetry::mirror(kRL)},
-                   {&kLayerWings},
-                   {&kSliceAndSideX}},
+      .readings = {{kUpCentres},
+                   {kSideT},
+                   {kMiddleToWing},
+                   {kMiddleToWing, Symmetry::mirror(kRL)},
+                   {kLayerWings},
+                   {kSliceAndSideX}},
       .sieve = {{kUp, kHigh}, {kUp, kLow}, {kUp, kWingPair}, {kSlice, kSides}},
       // clang-format off
       .lookups = {{kWingPair, kHigh}, {kUp, kSlice}, {kUp, kSides},

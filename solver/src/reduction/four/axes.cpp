@@ -22,8 +22,8 @@ Stage axes() {
   const std::vector<Symmetry> colours = axis_choices();
   return {
       .goal = {"all-axes", "all centres on their axes, no flip parity"},
-      .space = {"4x4-stage1", kAllMoves, kKeepingAllAxes | kCoreTurns, {kRL, 4}},
-      .readings = {{&kEight, colours[0]}, {&kEight, colours[1]}, {&kEight, colours[2]}},
+      .space = {"4x4-stage1", kMovesOfFive, kKeepingAllAxes | kCoreTurns, {kRL, 4}},
+      .readings = {{kEight, colours[0]}, {kEight, colours[1]}, {kEight, colours[2]}},
       .sieve = {{0}, {1}, {2}},
       .table_megabytes = 66,
       .tuning = {.level_share = 1,

@@ -28,7 +28,7 @@ void choose_four_edges(const Cube& cube, Starts& starts) {
   static const auto& wing_points = slot_points(kWings);
   uint32_t free = (1U << kEdges) - 1;
   for (int slot = 0; slot < kSlots; ++slot) {
-    if (std::abs(wing_points[slot][kFB]) != 1) continue;
+    if (std::abs(wing_points[slot][kFB]) != kSecondLayer) continue;
     free &= ~(1U << (cube[kWings][slot] / 2));
   }
   if (__builtin_popcount(free) < 4) return;
@@ -55,7 +55,7 @@ Stage gathering() {
   return {
       .goal = {"gathered", "four edges' wings in one slice"},
       .space = {"4x4-stage3", kKeepingS, kKeepingE, {kUD, 3}},
-      .readings = {{&kSliceWings}, {&kFrontCentres}},
+      .readings = {{kSliceWings}, {kFrontCentres}},
       .sieve = {{0, 1}},  // the whole stage in one table
       .frames = {Symmetry{}, Symmetry::quarter_turn(kRL)},
       .make_chooser = [](const StageTables&, TableStore&) { return choose_four_edges; },

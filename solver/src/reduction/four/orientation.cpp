@@ -33,7 +33,7 @@ Stage orientation() {
   return {
       .goal = {"oriented", "wings oriented"},
       .space = {"4x4-stage2", kKeepingAllAxes, kKeepingOrientation, {kRL, 5}},
-      .readings = {{&kWingFlips}, {&kCentrePattern}},
+      .readings = {{kWingFlips}, {kCentrePattern}},
       .sieve = {{kWingReading, kCentreReading}},  // the whole stage in one table
       .frames = axis_choices(),
       .make_chooser = flip_chooser,

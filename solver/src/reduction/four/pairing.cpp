@@ -33,7 +33,7 @@ Stage pairing() {
   return {
       .goal = {"reduced", "reduced: all edges paired, centres solved, no swap parity"},
       .space = {"4x4-stage4", kKeepingE, kOuterTurns | kCoreTurns, {kUD, 4}},
-      .readings = {{&kLayerWings}, {&kUpCentres}, {&kSliceAndSides}},
+      .readings = {{kLayerWings}, {kUpCentres}, {kSliceAndSides}},
       .sieve = {{kWingPair, kUp}, {kWingPair, kSlice}, {kSlice, kUp}},
       .lookups = {{kWingPair}, {kUp}, {kSlice}},
       .table_megabytes = 10,

@@ -35,7 +35,8 @@ MAX_CUBES = 10_000
 MOST = {"count": MAX_CUBES, "time": 1_000_000, "width": 100_000_000}
 POLL_SECONDS = 0.01
 POLLS_PER_WEIGHING = 20  # of the folder, which the grader weighs every 2 s
-OUTER_METRIC = re.compile(r"([URFDLB]|2?[URFDLB]w|[xyz])[2']?")
+NOT_THE_GRADERS = ("6x6-", "7x7-")  # tables that its build never makes, so they are not weighed
+OUTER_METRIC = re.compile(r"([URFDLB]|(\d?)[URFDLB]w|[xyz])[2']?")
 
 
 class SubmissionError(Exception):
@@ -47,14 +48,14 @@ class SubmissionError(Exception):
 
 def build(solver: Path, size: int, core: int, limits: Limits) -> None:
     options = [] if size == cube.N else ["--size", str(size)]
-    run = Run(["build.py", *options], solver, core, limits, state="")
+    run = Run(["build.py", *options], solver, core, limits.for_size(size), state="")
     heaviest, is_over = 0, False
     try:
         while not is_over:
             time.sleep(POLL_SECONDS)
             is_over = run.poll()
             if is_over or run.polls % POLLS_PER_WEIGHING == 0:
-                heaviest = max(heaviest, bytes_in(solver))
+                heaviest = max(heaviest, bytes_in(solver, NOT_THE_GRADERS))
             if heaviest > limits.folder_bytes:
                 raise SubmissionError(
                     f"build.py took the folder past {limits.folder_bytes:,} bytes"
@@ -79,6 +80,11 @@ def warn_of_generated_files(solver: Path, limits: Limits) -> None:
         )
 
 
+def is_outer(token: str, size: int) -> bool:
+    turn = OUTER_METRIC.fullmatch(token)
+    return turn is not None and int(turn[2] or 2) <= max(2, size // 2)
+
+
 def judge(number: int, state: str, run: Run, metric: str | None) -> Result:
     result = Result(number, state, round(run.seconds, 3), run.peak_bytes, failure=run.failure)
     if run.failure:
@@ -91,9 +97,9 @@ def judge(number: int, state: str, run: Run, metric: str | None) -> Result:
         result.failure = f"unreadable: {error}"
         return result
     result.answer = " ".join(tokens)
-    barred = [token for token in tokens if metric == "outer" and not OUTER_METRIC.fullmatch(token)]
+    barred = [token for token in tokens if metric == "outer" and not is_outer(token, size)]
     if barred:
-        result.failure = f"wrong metric: {barred[0]} is not an outer or two-layer wide turn"
+        result.failure = f"wrong metric: {barred[0]} is not an outer or wide turn"
     elif not cube.is_solved(reached):
         result.failure = f"not solved: {cube.count(tokens, size)} moves leave it mixed"
     else:
@@ -131,7 +137,12 @@ def solve_all(
             for core in cores:
                 if waiting and core not in running:
                     number, state = waiting.pop(0)
-                    running[core] = number, state, Run(command, args.solver, core, limits, state)
+                    its_limits = limits.for_size(cube.size_of(state))
+                    running[core] = (
+                        number,
+                        state,
+                        Run(command, args.solver, core, its_limits, state),
+                    )
             time.sleep(POLL_SECONDS)
             for core, (number, state, run) in list(running.items()):
                 if run.poll():
@@ -204,7 +215,7 @@ def parse_options() -> argparse.Namespace:
     add("--size", type=int, choices=SIZES, help="of the fresh cubes (default: 5)")
     add("--time", type=float, metavar="SECONDS", help="for each cube, passed on to solve.py")
     add("--width", type=int, metavar="N", help="a fixed amount of work, passed on to solve.py")
-    add("--metric", choices=["outer"], help="outer and two-layer wide turns only")
+    add("--metric", choices=["outer"], help="outer and wide turns only")
     add("--jobs", type=int, default=1, metavar="N", help="cubes at once, each on its own core")
     add("--json", type=Path, metavar="FILE", help="save the results")
     add("--csv", type=Path, metavar="FILE", help="save the results, a row for each cube")

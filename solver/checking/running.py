@@ -12,6 +12,8 @@ import time
 from pathlib import Path
 from typing import IO
 
+import cube
+
 
 @dataclasses.dataclass(frozen=True)
 class Limits:
@@ -24,6 +26,14 @@ class Limits:
     archive_bytes: int = 3_000_000
     folder_bytes: int = 2**31
     reference_moves: float = 60  # which score 100
+
+    def for_size(self, size: int) -> "Limits":
+        """A cube larger than the benchmark's gets twice the memory, and twice the time to build."""
+        if size <= cube.N:
+            return self
+        return dataclasses.replace(
+            self, memory_bytes=2 * self.memory_bytes, build_seconds=2 * self.build_seconds
+        )
 
 
 def process_tree(pid: int) -> list[int]:

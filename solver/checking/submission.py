@@ -63,10 +63,10 @@ def identity_of(solver: Path, outputs: list[Path]) -> str:
     return "sha256:" + digest.hexdigest()[:16]
 
 
-def bytes_in(folder: Path) -> int:
+def bytes_in(folder: Path, but_names_from: tuple[str, ...] = ()) -> int:
     total = 0
     for parent, _, names in os.walk(folder):
-        for name in names:
+        for name in (name for name in names if not name.startswith(but_names_from)):
             with contextlib.suppress(FileNotFoundError):  # a build has just renamed it
                 total += os.lstat(os.path.join(parent, name)).st_size
     return total

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -258,10 +259,31 @@ class Check(unittest.TestCase):
     def test_fresh_cubes_of_each_size(self):
         self.command.remove("--practice")
         self.command.remove(self.practice)
-        for size in (2, 3, 4, 5):
+        for size in range(2, 8):
             self.check("--size", str(size), "--count", "2")
             states = {row["state"] for row in self.saved()["cubes"]}
             self.assertEqual([len(state) for state in states], [6 * size * size] * 2)
+
+    def test_three_layers_are_a_wide_turn_only_from_the_6x6_on(self):
+        for size, move, code in ((5, "3Rw", 1), (6, "3Rw", 0), (7, "3Rw", 0), (7, "4Rw", 1)):
+            self.set_cubes([cube.apply(cube.solved(size), move + "'")])
+            self.submit(f"print({move!r})")
+            self.assertEqual(self.check("--metric", "outer").returncode, code)
+
+    def test_a_large_cube_gets_twice_the_memory(self):
+        self.submit(
+            "import resource; print('R' * (resource.getrlimit(resource.RLIMIT_AS)[0] == 4e9))"
+        )
+        for size, code in ((5, 1), (6, 0)):
+            self.set_cubes([cube.apply(cube.solved(size), "R'")])
+            self.assertEqual(self.check().returncode, code)
+
+    def test_the_tables_of_large_cubes_are_not_weighed(self):
+        for name, code in (("7x7-stage1.table", 0), ("stage1.table", 1)):
+            grow = f"import os; os.mkdir('tables'); open('tables/{name}', 'w').truncate(2**31)"
+            self.submit(RIGHT, build=grow)
+            self.assertEqual(self.check().returncode, code)
+            shutil.rmtree(self.solver / "tables")
 
     def test_no_input_or_output_is_written_over(self):
         before = self.practice.read_bytes()

@@ -140,8 +140,13 @@ class Replies(unittest.TestCase):
                 self.assertEqual(reward(f"{thought}{closes}I give up", INFO), 0)
                 self.assertEqual(reward(f"{opens}Try <answer>L</answer>{closes}R U' F2", INFO), 1.5)
 
+    def test_three_layers_may_turn_only_from_the_6x6_on(self):
+        for size, expected in ((5, 0), (6, 1.5), (7, 1.5)):
+            info = {"state": cube.apply(cube.solved(size), "3Rw'"), "par": 1}
+            self.assertEqual(reward("<answer>3Rw</answer>", info), expected)
+
     def test_an_echo_of_the_net_is_no_answer_even_if_its_last_row_would_solve(self):
-        for size in (2, 3, 4, 5):
+        for size in range(2, 8):
             info = {"state": cube.apply(cube.solved(size), "D2"), "par": 1}
             net = cube.show(info["state"])
             cut = "\n".join(net.splitlines()[: size + 1])

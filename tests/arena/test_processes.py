@@ -122,7 +122,6 @@ class Sharing(WithProcesses):
             (["export", "--data", self.path, "--owner", "anne"], {}, "nobody is named 'anne'"),
             (["token", "issue", "ann", "--data", self.path], {}, "renew"),
             (["mcp", "--data", self.path], {"CUBEBENCH_TOKEN": "t"}, "CUBEBENCH_URL"),
-            (["play", "--data", self.path, "--size", 7], {}, "only sizes 2, 3, 4, 5;"),
         ]:
             done = arena(*args, env=env)
             self.assertEqual((done.returncode, done.stdout, done.stderr.count("\n")), (2, "", 1))
@@ -152,7 +151,7 @@ class Unbuilt(WithFolder):
         self.build.write_text("import sys\nprint('building with', *sys.argv[1:])")
 
     def test_tasks_name_the_commands_that_make_their_tables(self):
-        choices = [(["--size", size, "--moves", 9], [size]) for size in readiness.solvable_sizes()]
+        choices = [(["--size", size, "--moves", 9], [size]) for size in range(2, 8)]
         for options, sizes in [([], [2, 3]), *choices]:
             done = arena("tasks", *options, root=self.root)
             self.assertEqual((done.returncode, done.stdout), (2, ""))

@@ -57,15 +57,14 @@ class Solver(WithService):
         for path, body, cause in [
             ("/api/solve", "{", "Cannot read"),
             ("/api/solve", solve | {"state": "--help".ljust(54, "U")}, "state"),
-            ("/api/solve", solve | {"state": cube.solved(7)}, "not solve the 7x7"),
             ("/api/solve", solve | {"state": EASY + "U"}, "state"),
-            ("/api/solver?size=7", None, "not solve the 7x7"),
-            ("/api/build", {"size": 7}, "not solve the 7x7"),
+            ("/api/solver?size=8", None, "size"),
+            ("/api/build", {"size": 8}, "size"),
             ("/api/solve", solve | {"seconds": 61}, "seconds"),
             ("/api/solve", solve | {"metric": "--help"}, "metric"),
-            ("/api/par", {"size": 7, "scramble": "R"}, "not solve the 7x7"),
+            ("/api/par", {"size": 8, "scramble": "R"}, "size"),
             ("/api/par", {"size": 3, "scramble": "R Q"}, "'Q'"),
-            ("/api/random-state", {"size": 7, "seed": 1}, "not solve the 7x7"),
+            ("/api/random-state", {"size": 8, "seed": 1}, "size"),
             ("/api/random-state", {"size": 3, "seed": -1}, "seed"),
         ]:
             self.assertIn(cause, self.json(path, body)["error"]["message"], path)

@@ -86,7 +86,8 @@ class Commands(WithFolder):
         for args, cause in [
             (["--level", 5], "0 to 4"),
             (["--size", 3], "--moves"),
-            (["--size", 6, "--moves", 3], "sizes 2, 3, 4, 5"),
+            (["--size", 8, "--moves", 3], "sizes 2, 3, 4, 5, 6, 7"),
+            (["--size", 7, "--depth", 8], "from 1 to 7"),
             (["--depth", 14], "from 1 to 13"),
             (["--depth", "0..3", "--size", 2], "from 1 to 11"),
             (["--depth", 3, "--level", 1], "give one of"),

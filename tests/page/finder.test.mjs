@@ -11,7 +11,7 @@ import { facesFor } from "../../solver/shortcube/arena/page/scan/tour.js";
 import { chooseScene, drawPhoto, mixedCube } from "./photos/drawing.mjs";
 import { ROOMS } from "./photos/rooms.mjs";
 
-const SIZES = [2, 3, 4, 5];
+const SIZES = [2, 3, 4, 5, 6, 7];
 const sceneOf = (size, seed, choices) => chooseScene(mixedCube(size, seed), seed, choices);
 
 /** In stickers. */
@@ -19,7 +19,7 @@ const errorOf = ({ corners }, photo, size) =>
   (size * Math.max(...corners.map((corner, i) => distance(corner, photo.corners[i])))) /
   sideOf(photo.corners);
 
-for (const size of [...SIZES, 7]) {
+for (const size of SIZES) {
   test(`a ${size}×${size}'s face is found in every room`, () => {
     Object.keys(ROOMS).forEach((room, i) => {
       const photo = drawPhoto(sceneOf(size, 10 * size + i, { room }), "F");

@@ -15,7 +15,7 @@ function* setsIn(folder) {
   const states = JSON.parse(readFileSync(join(folder, "states.json"), "utf8"));
   for (const [name, state] of Object.entries(states)) {
     const paths = [...FACES].map((face) => join(folder, name, `${face}.jpg`));
-    if (existsSync(paths[0]) && sizeOf(state) <= 5) yield { name, state, files: () => paths };
+    if (existsSync(paths[0])) yield { name, state, files: () => paths };
   }
 }
 

@@ -99,8 +99,10 @@ screenTest(
 
     await pick(page, "6×6");
     await eventually(() => chosen(page, "Length"), "Full");
+    const postData = JSON.stringify({ size: 6, seed: -1 }); // refused, with or without its tables
+    await page.route("**/api/random-state", (route) => route.continue({ postData }));
     await page.getByLabel("Random state").click();
-    await reads(page.locator(".score .notice"), /does not solve the 6x6/);
+    await reads(page.locator(".score .notice"), /seed/);
     assert.equal(await chosen(page, "Length"), "Full");
   },
   { excused: /Failed to load resource/ },

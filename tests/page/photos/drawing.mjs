@@ -215,9 +215,9 @@ export function mixedCube(size, seed, turns = 80) {
   return chance.several(turns, anyTurn).reduce(turned, solved(size));
 }
 
-/** A scene and its six photos. Sizes 2 to 5 take turns, and every ninth cube is nearly solved. */
+/** A scene and its six photos. Sizes 2 to 7 take turns, and every ninth cube is nearly solved. */
 export function drawSet(seed, choices = {}) {
-  const state = mixedCube(2 + (seed % 4), seed, seed % 9 === 8 ? seed % 5 : 80);
+  const state = mixedCube(2 + (seed % 6), seed, seed % 9 === 8 ? seed % 5 : 80);
   const scene = chooseScene(state, seed, choices);
   return { ...scene, photos: [...FACES].map((face) => drawPhoto(scene, face)) };
 }

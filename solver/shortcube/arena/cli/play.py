@@ -80,9 +80,6 @@ def _players(args: argparse.Namespace) -> list[Player]:
         return list(map(ModelPlayer, endpoints))
     if args.difficulty == EXTRA_HARD:
         raise Problem(f"the solver does not play {EXTRA_HARD}, which allows only a shortest answer")
-    if args.size not in readiness.solvable_sizes():
-        sizes = ", ".join(map(str, readiness.solvable_sizes()))
-        raise Problem(f"the solver plays only sizes {sizes}; --model plays any")
     if not readiness.is_built(args.size):
         readiness.build(args.size)
     return [SolverPlayer()]
@@ -136,10 +133,9 @@ def _print_moves(results: list[Json], seats: dict[str, str]) -> None:
 
 
 def _par(result: Json) -> str:
-    if result["size"] in readiness.solvable_sizes():
-        with suppress(readiness.NotBuilt):  # a model can play without the solver
-            found = par.of_scramble(result["size"], result["scramble"])
-            return f"; par is {found.length} moves, {'' if found.proven else 'not '}proven shortest"
+    with suppress(readiness.NotBuilt):  # a model can play without the solver
+        found = par.of_scramble(result["size"], result["scramble"])
+        return f"; par is {found.length} moves, {'' if found.proven else 'not '}proven shortest"
     return ""
 
 

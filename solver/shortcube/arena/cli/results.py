@@ -56,8 +56,7 @@ def _export(args: argparse.Namespace) -> int:
 
 
 def _pars(results: Iterable[Json]) -> export.Pars:
-    solvable = readiness.solvable_sizes()
-    rounds = {r["round_id"]: (r["size"], r["scramble"]) for r in results if r["size"] in solvable}
+    rounds = {r["round_id"]: (r["size"], r["scramble"]) for r in results}
     readiness.require_built(size for size, _ in rounds.values())
     pars = {round_id: par.of_scramble(*scrambled) for round_id, scrambled in rounds.items()}
     return {round_id: (found.length, found.proven) for round_id, found in pars.items()}

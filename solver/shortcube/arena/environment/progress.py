@@ -43,7 +43,7 @@ def progress(
 
 @functools.cache
 def _is_built(size: int) -> bool:
-    return size in readiness.solvable_sizes() and readiness.is_built(size)
+    return readiness.is_built(size)
 
 
 def _solves(state: str, moves: str) -> bool:

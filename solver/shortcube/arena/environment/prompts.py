@@ -16,6 +16,7 @@ that face. Add ' for anticlockwise (R') or 2 for a half turn (R2).{wide} There a
 The cube is solved when every face has one colour. Shorter solutions score more. End your reply \
 with the moves, separated by spaces, between <answer> and </answer>."""
 _WIDE = " Add w to turn the two outer layers together (Rw, Rw', Rw2)."
+_DEEP = " Put 3 before that to turn three (3Rw, 3Rw', 3Rw2)."
 _LETTERS = "A letter is a sticker's colour, named after the face that had it before the scramble."
 _COLOURS = "Its name is above it. Before the scramble, the colours were: {}.".format(
     ", ".join(f"{face} {name}" for face, (name, _) in picture.COLOURS.items())
@@ -24,7 +25,8 @@ _COLOURS = "Its name is above it. Before the scramble, the colours were: {}.".fo
 
 def messages(state: str, as_picture: bool) -> list[Json]:
     size = cube.size_of(state)
-    system = _SYSTEM.format(stickers=_COLOURS if as_picture else _LETTERS, wide=_WIDE * (size > 3))
+    wide = _WIDE * (size > 3) + _DEEP * (size > 5)
+    system = _SYSTEM.format(stickers=_COLOURS if as_picture else _LETTERS, wide=wide)
     question = f"Solve this {size}x{size} cube."
     if not as_picture:
         return [

@@ -72,7 +72,9 @@ def moves_in(text: str, state: str, cut_off: bool = False) -> list[str]:
         moves = cube.tokenize(answer, strict=True)
     except cube.MoveError:
         return []
-    allowed = {face + wide for face in cube.FACES for wide in ("", "w" if size > 3 else "")}
+    allowed = {
+        form.format(face) for face in cube.FACES for form in ("{}", "{}w", "3{}w")[: size // 2]
+    }
     if not all(move.rstrip("2'") in allowed for move in moves) or _is_net(answer, size):
         return []
     # BLURB is a word, and RUF may be three moves: only the cube can tell.

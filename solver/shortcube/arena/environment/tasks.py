@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ... import cube
 from ..base.jsontext import Json
 from ..base.problem import Problem
-from ..solving import par, readiness
+from ..solving import par
 from . import drawing, prompts, splits
 
 VERSION = 1
@@ -49,8 +49,8 @@ def kinds(
 ) -> list[Kind]:
     """The kinds that a user's choices come to. With none, every level."""
     levels, depths = sorted(set(levels)), sorted(set(depths))
-    if size is not None and size not in (sizes := readiness.solvable_sizes()):
-        raise Problem(f"tasks are for the sizes {', '.join(map(str, sizes))}")
+    if size is not None and size not in par.PROVEN_TO:
+        raise Problem(f"tasks are for the sizes {', '.join(map(str, par.PROVEN_TO))}")
     if depths and not levels and moves is None:
         size = size or 3
         if not 1 <= depths[0] <= depths[-1] <= par.PROVEN_TO[size]:

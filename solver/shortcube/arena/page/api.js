@@ -7,7 +7,6 @@
  * @property {boolean} open visitors need no access token
  * @property {string} public_key
  * @property {number[]} sizes
- * @property {number[]} solver_sizes
  * @property {Record<string, { default: number, minimum: number, maximum: number }>} limits
  *
  * @typedef {{ name?: string, goal: string, moves: string }} Stage

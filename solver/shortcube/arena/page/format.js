@@ -6,6 +6,9 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** Of the cube to solve, until another is chosen. */
+export const USUAL_SIZE = 5;
+
 /** @param {number} size */
 export const sizeName = (size) => `${size}×${size}`;
 

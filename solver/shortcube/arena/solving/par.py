@@ -14,7 +14,8 @@ from ..base.problem import Problem
 from ..rules.terms import SUPERFLIP
 from .readiness import require_built
 
-PROVEN_TO = {2: 11, 3: 13, 4: 8, 5: 8}  # by size, the depth to which par is always the shortest
+# By size, the depth to which par is always the shortest.
+PROVEN_TO = {2: 11, 3: 13, 4: 8, 5: 8, 6: 7, 7: 7}
 GODS_NUMBER = 20  # no 3x3 needs more (Rokicki, Kociemba, Davidson and Dethridge, 2010)
 
 _QUICK = {"metric": "outer", "width": 2000}

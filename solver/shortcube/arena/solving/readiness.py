@@ -1,4 +1,4 @@
-"""Which cubes the solver can solve, and getting it ready for them."""
+"""Whether the solver is ready for a size, and getting it ready."""
 
 import functools
 import sys
@@ -16,12 +16,6 @@ class NotBuilt(Problem):
         cubes = " or the ".join(f"{size}x{size}" for size in sizes)
         builds = " && ".join(map(commands.to_build, sizes))
         super().__init__(f"the solver is not built for the {cubes} yet: run {builds}")
-
-
-@functools.cache
-def solvable_sizes() -> tuple[int, ...]:
-    with Solver() as solver:
-        return solver.sizes()
 
 
 def is_built(size: int) -> bool:

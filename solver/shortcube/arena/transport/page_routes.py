@@ -12,7 +12,6 @@ from ..rules.terms import Caller, Category, Refusal
 from ..service.folder import default_path
 from ..service.schema import integer, one_of
 from ..service.tools import TOOLS
-from ..solving import readiness
 from .exchange import Denial, Reply, Request, ok_reply, refusal
 from .site import Site
 
@@ -79,7 +78,6 @@ def facts(site: Site, request: Request) -> Reply:
         open=site.doorman.is_open,
         public_key=site.data.key.public_key.hex(),
         sizes=list(terms.SIZES),
-        solver_sizes=readiness.solvable_sizes(),
         limits={name: bounds._asdict() for name, bounds in terms.LIMITS.items()},
     )
 

@@ -10,7 +10,7 @@ from ..base.jsontext import Json, compact
 from ..rules import terms
 from ..rules.terms import Category, Refusal
 from ..service.schema import checked, integer, one_of, record, text
-from ..solving import desk, readiness, watching
+from ..solving import desk, watching
 from .exchange import Reply, Request, Route, ok_reply
 from .site import Site
 
@@ -20,13 +20,11 @@ _LONGEST_TEXT = 65_536
 
 
 def solver_status(site: Site, request: Request) -> Reply:
-    return ok_reply(
-        **site.desk_for(request).status(_solvable(request.checked_query(size=_SIZE)["size"]))
-    )
+    return ok_reply(**site.desk_for(request).status(request.checked_query(size=_SIZE)["size"]))
 
 
 def build(site: Site, request: Request) -> Reply:
-    size = _solvable(checked(record({"size": _SIZE}), request.json_body())["size"])
+    size = checked(record({"size": _SIZE}), request.json_body())["size"]
     site.desk_for(request).start_build(size)
     return ok_reply(**site.desk_for(request).status(size))
 
@@ -51,12 +49,12 @@ def solve(site: Site, request: Request) -> Reply:
         raise Refusal(Category.MALFORMED, str(error)) from error
     if not re.fullmatch(f"[A-Z]{{{6 * size * size}}}", asked["state"]):
         raise Refusal(Category.MALFORMED, "state must be a capital letter for each sticker.")
-    return _event_stream(site.desk_for(request).attend(_solvable(size), watching.search(**asked)))
+    return _event_stream(site.desk_for(request).attend(size, watching.search(**asked)))
 
 
 def par(site: Site, request: Request) -> Reply:
     asked = checked(record({"size": _SIZE, "scramble": text(2000)}), request.json_body())
-    size, moves = _solvable(asked["size"]), asked["scramble"].split()
+    size, moves = asked["size"], asked["scramble"].split()
     try:
         moves = cube.tokenize(moves, size, strict=True)
         cube.apply(cube.solved(size), moves)
@@ -68,15 +66,9 @@ def par(site: Site, request: Request) -> Reply:
 
 def random_state(site: Site, request: Request) -> Reply:
     asked = checked(record({"size": _SIZE, "seed": _SEED}), request.json_body())
-    size = _solvable(asked["size"])
+    size = asked["size"]
     search = watching.search_for_scramble(size, asked["seed"])
     return _event_stream(site.desk_for(request).attend(size, search))
-
-
-def _solvable(size: int) -> int:
-    if size not in readiness.solvable_sizes():
-        raise Refusal(Category.MALFORMED, f"The solver does not solve the {size}x{size}.")
-    return size
 
 
 def _event_stream(events: Generator[Json, None, None]) -> Reply:

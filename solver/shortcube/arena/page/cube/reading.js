@@ -44,7 +44,7 @@ export { ReadingError };
  * @property {{ kind: string, message: string, stickers: number[] }} [refusal]
  */
 
-const SIZES = [2, 3, 4, 5];
+const SIZES = [2, 3, 4, 5, 6, 7];
 
 /**
  * A state, or moves for a cube of this size. Throws a ReadingError.
@@ -168,6 +168,8 @@ function likelySize(moves, text, size) {
   // A 3×3's wide and inner turns are written r and M.
   const isDeep = (wide > 1 && /[A-Z]w/.test(text)) || count(/^\d/) > 0;
   const isBig = isDeep && (size < 4 || (wide > 4 && all >= 35));
+  // Competitions scramble a 6×6 with 80 moves, none of them 3Dw, 3Lw or 3Bw, and a 7×7 with 100.
+  if (count(/^3[A-Z]w/) > 4 && all >= 70) return all < 90 || !count(/^3[DLB]w/) ? 6 : 7;
   if (isBig) return all >= 35 && all < 55 && !count(/^[DLB]w/) ? 4 : 5;
   if (count(/^[URFDLB]/) < all) return null;
   const faces = new Set(moves.map((move) => move[0])).size;

@@ -57,7 +57,7 @@ export function faultInWords({ kind = "", stickers = [] }, state) {
 /** @type {Record<string, string>} */
 const UNREADABLE = {
   "wrong-length":
-    "That is not a whole cube. A 2×2 has 24 stickers, a 3×3 54, a 4×4 96 and a 5×5 150.",
+    "That is not a whole cube. A 2×2 has 24 stickers, a 3×3 54, a 4×4 96, a 5×5 150, a 6×6 216 and a 7×7 294.",
   "unknown-letter": "It is neither a move, such as R or U', nor one of the cube's six colours.",
   "several-states": "That is more than one cube. Paste one at a time.",
   "bad-move": "Moves look like R, U', F2, Rw or x, and must fit the size that is chosen above.",

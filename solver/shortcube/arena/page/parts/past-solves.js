@@ -25,7 +25,6 @@ export class PastSolves {
 
   /**
    * @param {object} options
-   * @param {number[]} options.parSizes
    * @param {(puzzle: Puzzle) => void} options.onRetry
    * @param {(solve: Solve, verdict: string) => boolean} options.onPar says whether it was shown
    */
@@ -38,7 +37,7 @@ export class PastSolves {
   add(solve) {
     save("workshop.solves", [solve, ...stored()]);
     this.show(this.#size);
-    if (this.#options.parSizes.includes(solve.size)) this.#askPar(solve);
+    this.#askPar(solve);
   }
 
   /** @param {number} size */
@@ -72,8 +71,7 @@ export class PastSolves {
   /** @param {Solve} solve */
   #parCell(solve) {
     if (solve.par !== undefined) return againstPar(solve.moves, solve.par);
-    const known = this.#options.parSizes.includes(solve.size);
-    return known ? button("Find", () => this.#askPar(solve), "small") : "none";
+    return button("Find", () => this.#askPar(solve), "small");
   }
 
   /** @param {Solve} solve */

@@ -30,7 +30,6 @@ export class PasteBox {
 
   /**
    * @param {object} options
-   * @param {number[]} options.sizes
    * @param {() => number} options.size the chosen one
    * @param {(draft: Draft, lit?: number[]) => void} options.onCube
    * @param {() => void} options.onReply something is said in the box, which may be out of sight
@@ -104,7 +103,6 @@ export class PasteBox {
     if (outcome instanceof Error) return this.#say("bad", outcome.message);
     const { from, size, state, moves, doubtful, suggestedSize } = outcome;
     if (suggestedSize && !terms.sizeIsSure) return this.#askSize(suggestedSize, [size], again);
-    if (!this.#options.sizes.includes(size)) return this.#askSize(size, [], again);
     this.#take({ state, doubtful });
     const what = from === "moves" ? `${counted(moves.length, "move")} on a` : "the stickers of a";
     this.#say("good", `Got it: ${what} ${sizeName(size)}. Check it against the picture.`);
@@ -141,13 +139,9 @@ export class PasteBox {
    * @param {(more: Partial<Terms>) => void} again
    */
   #askSize(likely, others, again) {
-    const solvable = (/** @type {number} */ size) => this.#options.sizes.includes(size);
-    const caveat = solvable(likely) ? "" : ", which cannot be solved here";
-    const sizes = [likely, ...others].filter(solvable);
-    const question = sizes.length ? " Which cube is yours?" : "";
     this.#ask(
-      `This looks like it is for a ${sizeName(likely)}${caveat}.${question}`,
-      sizes.map((size) => [`A ${sizeName(size)}`, () => again({ size, sizeIsSure: true })]),
+      `This looks like it is for a ${sizeName(likely)}. Which cube is yours?`,
+      [likely, ...others].map((size) => [`A ${sizeName(size)}`, () => again({ size, sizeIsSure: true })]),
     );
   }
 

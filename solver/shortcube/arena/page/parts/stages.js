@@ -2,6 +2,13 @@
 
 /** By the names that the solver gives them. @type {Record<string, string>} */
 const GOALS = {
+  "inner-axis": "Gather two opposite colours in the very middles of two faces",
+  ring: "Clear those two colours from the middles of two other faces",
+  "inner-axes": "Leave the very middle of each face with two colours",
+  "inner-oriented": "Turn the inner edge pieces the right way round",
+  "inner-gathered": "Bring the inner pieces of four edges together",
+  "inner-sides": "Match those up, and line up the middles beside them",
+  "5x5": "Join the inner pieces into blocks, so that it turns like a 5×5",
   "first-axis": "Gather two opposite colours in the middles of two faces",
   "all-axes": "Leave the middle of each face with two colours",
   oriented: "Turn the edge pieces the right way round",
@@ -28,4 +35,4 @@ const LONG_ANSWER = 150; // moves
  * @param {import("../api.js").Answer} answer
  */
 export const isFallback = ({ count, stages }) =>
-  count > LONG_ANSWER || stages.some(({ name }) => name === "cycles");
+  stages.some(({ name }) => (name ? name === "cycles" : count > LONG_ANSWER));

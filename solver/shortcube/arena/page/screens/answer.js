@@ -20,7 +20,7 @@ const PACES = [1.5, 4, 8, 15]; // seconds a move, when it plays by itself
 /** @param {HTMLElement} main */
 export async function open(main) {
   addEventListener("hashchange", () => location.reload());
-  const { sizes, solver_sizes } = await site();
+  const { sizes } = await site();
   let answer;
   try {
     answer = readAnswerLink(location.hash, sizes);
@@ -30,14 +30,13 @@ export async function open(main) {
     return fill(main, heading("The answer"), empty);
   }
   const { size, length } = answer.track;
-  const screen = new AnswerScreen(answer, solver_sizes.includes(size));
+  const screen = new AnswerScreen(answer);
   fill(main, heading(`${sizeName(size)} in ${counted(length, "move")}`), screen.element);
   keepAwake();
 }
 
 class AnswerScreen {
   #answer;
-  #mayScan;
   #walk;
   #player;
   #list;
@@ -52,10 +51,9 @@ class AnswerScreen {
     button("", () => this.#offers()[nth][1]?.(), classes),
   );
 
-  /** @param {ReturnType<typeof readAnswerLink>} answer @param {boolean} mayScan */
-  constructor(answer, mayScan) {
+  /** @param {ReturnType<typeof readAnswerLink>} answer */
+  constructor(answer) {
     const { track, step } = (this.#answer = answer);
-    this.#mayScan = mayScan;
     this.#walk = new Walk(track, step);
     const label = "The cube, with the next move marked";
     this.#player = new Player(track, { label, marksNext: true });
@@ -121,7 +119,7 @@ class AnswerScreen {
       const scan = () => location.assign(`/scan?size=${this.#answer.track.size}&anew`);
       return [
         ["← Last check", walk.step ? once(undo) : undefined],
-        ["Scan again", this.#mayScan ? once(scan) : undefined],
+        ["Scan again", once(scan)],
         ["Go on", once(next)],
       ];
     }

@@ -1,6 +1,6 @@
 // Watching a round of a match. All that it does is read, so it cannot touch a run.
 
-import { findPar, get, pause, site } from "../api.js";
+import { findPar, get, pause } from "../api.js";
 import { box, button, emptyState, fill, h, hint, link, write } from "../dom.js";
 import { counted } from "../format.js";
 import { arenaHeading, Connection, exportLinks, matchBadges, matchName } from "../parts/arena.js";
@@ -26,10 +26,9 @@ const LINGER_MS = 3000; // on a finished round, before following the match to th
 export async function open(main) {
   const address = new URLSearchParams(location.search);
   const asked = Math.max(0, parseInt(address.get("round") ?? "") || 0) - 1;
-  const { solver_sizes } = await site();
   // With no round named, each turn of this loop follows the match to its latest.
   for (let more = true; more;) {
-    const screen = new RoundScreen(address.get("run"), solver_sizes);
+    const screen = new RoundScreen(address.get("run"));
     fill(main, screen.element);
     more = await screen.follow(location.pathname.split("/")[2], asked);
   }
@@ -50,17 +49,15 @@ class RoundScreen {
   #standing = box("news");
   #facts = box("card stack facts");
   #singledOut;
-  #parSizes;
   element = box(
     "",
     this.#head,
     box("stack", this.#connection.element, this.#news, this.#body, this.#standing, this.#facts),
   );
 
-  /** @param {string | null} singledOut a run's id @param {number[]} parSizes */
-  constructor(singledOut, parSizes) {
+  /** @param {string | null} singledOut a run's id */
+  constructor(singledOut) {
     this.#singledOut = singledOut;
-    this.#parSizes = parSizes;
   }
 
   /**
@@ -179,7 +176,7 @@ class RoundScreen {
         box(
           "row tight centred",
           match.status === "completed" && exportLinks({ match: match.match_id }),
-          this.#parSizes.includes(match.size) && button("Find par", askPar),
+          button("Find par", askPar),
           par,
         ),
     );

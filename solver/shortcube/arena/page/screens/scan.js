@@ -2,7 +2,7 @@
 
 import { get, site } from "../api.js";
 import { box, button, choice, fill, h, heading, hint, link, setChosen, write } from "../dom.js";
-import { sizeName, sizeOptions } from "../format.js";
+import { USUAL_SIZE, sizeName, sizeOptions } from "../format.js";
 import { keepAwake } from "../parts/hands-free.js";
 import { adviceOnShot, adviceOnSight } from "../scan/advice.js";
 import { hasLiveVideo } from "../scan/camera.js";
@@ -25,10 +25,10 @@ import { loadOwn, watch } from "../storage.js";
 
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const sizes = (await site()).solver_sizes;
+  const sizes = (await site()).sizes;
   const query = new URLSearchParams(location.search);
   const asked = Number(query.get("size"));
-  const usual = loadOwn("solve.size", Math.max(...sizes), (size) => sizes.includes(size));
+  const usual = loadOwn("solve.size", USUAL_SIZE, (size) => sizes.includes(size));
   const size = sizes.includes(asked) ? asked : (loadScan(sizes)?.size ?? usual);
   const solver = await get("solver", { size });
   if (solver.state === "off") {

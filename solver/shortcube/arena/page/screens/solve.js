@@ -6,7 +6,7 @@ import { FACES, faceOf, sizeOf } from "../cube/geometry.js";
 import { Net } from "../cube/net.js";
 import { CubeView } from "../cube/view.js";
 import { box, button, choice, enable, fill, h, heading, link, setChosen } from "../dom.js";
-import { counted, sizeOptions } from "../format.js";
+import { USUAL_SIZE, counted, sizeOptions } from "../format.js";
 import { onKey, undoKey } from "../input.js";
 import { blank, Drafts } from "../parts/drafts.js";
 import { Painter } from "../parts/painter.js";
@@ -24,7 +24,7 @@ const METHODS = [
 
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const screen = new SolveScreen((await site()).solver_sizes);
+  const screen = new SolveScreen((await site()).sizes);
   fill(main, heading("Solve my cube", screen.sizeChoice), screen.element);
   screen.bringMessageIntoSight();
 }
@@ -65,7 +65,7 @@ class SolveScreen {
   /** @param {number[]} sizes */
   constructor(sizes) {
     this.#sizes = sizes;
-    const size = loadOwn("solve.size", Math.max(...sizes), (size) => sizes.includes(size));
+    const size = loadOwn("solve.size", USUAL_SIZE, (size) => sizes.includes(size));
     this.#drafts = new Drafts(size);
     this.sizeChoice = choice("Size", sizeOptions(sizes), size, (size) => {
       this.#setSize(size);
@@ -73,7 +73,6 @@ class SolveScreen {
       this.#turnToWork();
     });
     this.#paste = new PasteBox({
-      sizes,
       size: () => this.#drafts.size,
       onCube: (draft, lit) => this.#takePasted(draft, lit),
       onReply: () => this.#setPasting(true),

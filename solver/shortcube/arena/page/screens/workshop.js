@@ -27,9 +27,9 @@ const LENGTHS = [
 
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const { sizes, solver_sizes } = await site();
+  const { sizes } = await site();
   const size = loadOwn("workshop.size", 3, (size) => sizes.includes(size));
-  const workshop = new Workshop(await storedOrNew(size), sizes, solver_sizes);
+  const workshop = new Workshop(await storedOrNew(size), sizes);
   fill(main, heading("Workshop", workshop.sizeChoice), workshop.element);
 }
 
@@ -77,8 +77,8 @@ class Workshop {
     this.#scrambleAnew(length, this.#attempt.puzzle.seed);
   });
 
-  /** @param {Saved} saved @param {number[]} sizes @param {number[]} parSizes */
-  constructor(saved, sizes, parSizes) {
+  /** @param {Saved} saved @param {number[]} sizes */
+  constructor(saved, sizes) {
     this.#sizes = sizes;
     this.#attempt = new Attempt(saved);
     this.sizeChoice = choice("Size", sizeOptions(sizes), saved.size, (size) =>
@@ -87,7 +87,6 @@ class Workshop {
     const onTurn = this.#pad.drag.bind(this.#pad);
     this.#player = new Player(this.#attempt.track, { label: "The practice cube", onTurn });
     this.#past = new PastSolves({
-      parSizes,
       onRetry: (solve) => this.#resume(new Attempt(solve).puzzle),
       onPar: (solve, verdict) => {
         if (solve.at === this.#solvedAt) this.#say(`${solvedIn(solve)} ${verdict}`, "good");

@@ -67,6 +67,13 @@ def light_with_slices(draw):
     scrambles(lambda length: any_moves(draw, length))
 
 
+def light_on_large_cubes(draw):
+    for size, length in ((6, 18), (6, 24), (7, 24), (7, 30)):
+        states = [scrambled(draw.random(), size, length) for _ in range(12)]
+        undone = sum(length_of(state, 5) <= length for state in states)
+        print(f"{size}x{size}, {length} moves: {undone} of 12 answers are no longer", flush=True)
+
+
 def patterns(draw):
     lengths = []
     while len(lengths) < 200:
@@ -168,7 +175,7 @@ def several(draw):
 
 if __name__ == "__main__":
     all_kinds = (light, light_with_slices, patterns, targets, nearly_finished, hurried)
-    all_kinds += (four_by_four, random_states, several)
+    all_kinds += (four_by_four, light_on_large_cubes, random_states, several)
     kinds = {kind.__name__: kind for kind in all_kinds}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=kinds)

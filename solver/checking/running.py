@@ -28,11 +28,14 @@ class Limits:
     reference_moves: float = 60  # which score 100
 
     def for_size(self, size: int) -> "Limits":
-        """A cube larger than the benchmark's gets twice the memory, and twice the time to build."""
+        """A cube larger than the benchmark's gets more, as its default search takes all 60 s."""
         if size <= cube.N:
             return self
         return dataclasses.replace(
-            self, memory_bytes=2 * self.memory_bytes, build_seconds=2 * self.build_seconds
+            self,
+            memory_bytes=2 * self.memory_bytes,
+            build_seconds=2 * self.build_seconds,
+            solve_seconds=self.solve_seconds + 4,
         )
 
 

@@ -95,13 +95,13 @@ class Exports(WithArena):
         return arena("export", "--data", self.path, *options).stdout
 
     def test_json(self):
-        self.results.append(self.sprint(size=6))  # which has no par
+        self.results.append(self.sprint(size=2))
         text = self.export("--par")
         document = json.loads(text)
         self.assertEqual(
             (document["results"], document["public_key"]), (self.results, self.key.hex())
         )
-        self.assertEqual(list(document["par"]), [r["round_id"] for r in self.results[:3]])
+        self.assertEqual(list(document["par"]), [r["round_id"] for r in self.results])
         self.assertLessEqual(max(document["par"].values()), 11)
 
         key = arena("key", "--data", self.path).stdout

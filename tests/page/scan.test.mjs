@@ -27,7 +27,7 @@ async function onScreen(page, { width }, [x, y]) {
   return { x: frame.x + (x * frame.width) / width, y: frame.y + (y * frame.width) / width };
 }
 
-for (const seed of [4, 5, 6, 7]) {
+for (const seed of [2, 3, 4, 5, 6, 7]) {
   screenTest(`drawn set ${seed} is read rightly, and only its colours are sent`, async (open) => {
     const set = drawSet(seed);
     const page = await withPhotos(open, set);

@@ -24,14 +24,13 @@ def cases(size):
     layers = [" ".join(single_layers(text, size)) for text in texts]
     states = [cube.apply(cube.solved(size), moves) for moves in layers]
     readings = {"cube.py": [cube.apply(cube.solved(size), text, "wide") for text in texts]}
-    if size in solver_sizes():
-        options = ["--check", "--size", str(size), "--lower-case", "wide"]
-        answers = records([{"scramble": text} for text in texts], *options)
-        readings["solver"] = [answer.get("state") for answer in answers]
+    options = ["--check", "--size", str(size), "--lower-case", "wide"]
+    answers = records([{"scramble": text} for text in texts], *options)
+    readings["solver"] = [answer.get("state") for answer in answers]
     for at, text in enumerate(texts):
         made = {reader: each[at] for reader, each in readings.items()}
         yield {"size": size, "text": text, "layers": layers[at], "state": states[at], "made": made}
 
 
 if __name__ == "__main__":
-    print(json.dumps([case for size in range(2, 6) for case in cases(size)]))
+    print(json.dumps([case for size in solver_sizes() for case in cases(size)]))

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import unittest
 
 from running import BINARY, SolverTest, cube, run, scrambled
@@ -33,6 +34,15 @@ class Large(SolverTest):
             for text in (json.dumps(readings_of(draw, state)), f"{state[:9]}?{state[10:]}"):
                 read = run([BINARY, "--check"], text, check=True).stdout.strip()
                 self.assertEqual(grouping(read), grouping(state))
+
+    def test_the_sheet_tells_second_layers_from_third(self):
+        sheet = self.new_folder() / "sheet.svg"
+        folder = self.solver_folder_with(self.new_folder())
+        run([*self.solve_py(folder), "--size", "7", "--scramble", "3R 2U", "--picture", sheet])
+        self.assertEqual(
+            re.findall(r"\w+ from (?:top|right)", sheet.read_text()),
+            ["2nd from top", "3rd from right"],
+        )
 
     def test_the_7x7_has_a_true_checkerboard(self):
         command = [BINARY, "--check", "--json", "--size", "7", "--target", "checkerboard"]

@@ -61,5 +61,5 @@ class Scrambles(SolverTest):
         ]:
             self.assert_fails(run([*SHORTCUBE, *options]), 2, cause)
         self.assert_fails(run([BINARY, "scramble", "--tables", self.new_folder()]), 3, "--size 5")
-        for options in ({"size": 6}, {"seed": 2**63}, {"seed": 1.5}, {"seed": "a"}):
+        for options in ({"size": 8}, {"seed": 2**63}, {"seed": 1.5}, {"seed": "a"}):
             self.assertRaises(library.InputError, self.library_solver().scramble, **options)

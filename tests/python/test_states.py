@@ -191,7 +191,7 @@ class Targets(SolverTest):
     def test_each_named_pattern_is_reached_from_a_solved_cube(self):
         listed = run([BINARY, "--help"]).stdout.partition("Patterns:")[2].partition(".")[0]
         names = re.findall(r"[\w-]+", listed)
-        for size in solver_sizes()[1:]:
+        for size in (3, 4, 5):
             answers = records([{"target": name} for name in names], "--size", str(size), *NARROW)
             self.assertEqual(len({answer["target"] for answer in answers}), 12)
             for answer in answers:

@@ -4,6 +4,7 @@
 
 #include "text/characters.hpp"
 #include "text/notation.hpp"
+#include "text/reading.hpp"
 #include "text/refusal.hpp"
 
 namespace shortcube {
@@ -55,6 +56,31 @@ TEST(what_is_not_a_state_is_refused_with_its_cause) {
   CHECK_HAS(why_refused("UUU*" + solved.substr(4)), "unknown letter \"*\" after 3 stickers");
   CHECK_HAS(why_refused({'U', '\0', 'U', '\0'}), "UTF-16");
   CHECK_HAS(why_refused(solved + std::string(kMaxInputBytes, ' ')), "longer than 65536 bytes");
+}
+
+TEST(a_5x5_is_whole_though_a_larger_cube_might_follow) {
+  const auto in_lines = [](const std::vector<std::string>& stickers, size_t each) {
+    std::string text;
+    for (size_t at = 0; at < stickers.size(); ++at) {
+      text += stickers[at] + ((at + 1) % each == 0 ? '\n' : ' ');
+    }
+    return text;
+  };
+  const auto is_whole = [&](const std::vector<std::string>& stickers, size_t each) {
+    return is_whole_state(in_lines(stickers, each), kFaceLetters);
+  };
+  const std::vector<std::string> wrong(150, "U");
+  for (const size_t each : {5, 25, 150}) CHECK(is_whole(wrong, each));
+  CHECK(is_whole(std::vector<std::string>(151, "U"), 151));
+  CHECK(!is_whole(wrong, 6));  // 25 rows of a 6x6
+
+  std::vector<std::string> colours;
+  for (const char* face : {"#e1e1e1", "#b41923", "#149b4b", "#ebd228", "#f06919", "#0f46b4"}) {
+    colours.insert(colours.end(), 25, face);
+  }
+  for (const size_t each : {1, 5, 150}) CHECK(is_whole(colours, each));
+  colours.pop_back();
+  CHECK(!is_whole(colours, 1));
 }
 
 }  // namespace shortcube

@@ -6,7 +6,7 @@
 namespace shortcube::cli::svg {
 namespace {
 
-constexpr int kFaceSide = 240;  // the stickers of every size, and their halves, divide it
+constexpr int kFaceSide = 240;  // stickers and their halves divide it, all but a 7x7's
 
 // Right, down and back from the front's top left corner.
 struct Place {

@@ -39,7 +39,8 @@ std::string layers_in_words(const Turn& turn, int size) {
   if (turn.last - turn.first + 1 == size) return "whole cube";
   if (turn.first < turn.last) return std::to_string(turn.last) + ' ' + side + " layers";
   if (turn.first == 1) return side + " layer";
-  return turn.first + turn.last == size + 1 ? "middle layer" : "2nd from " + side;
+  if (turn.first + turn.last == size + 1) return "middle layer";
+  return (turn.first == 2 ? "2nd from " : "3rd from ") + side;
 }
 
 // As someone who looks at the front sees it.

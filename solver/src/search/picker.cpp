@@ -76,7 +76,7 @@ inline void Picker::pick(const Candidates& batch, size_t place, Pickings& pickin
       pickings.nodes.emplace_back(), [&](size_t reading) { return batch.numbers[reading][place]; },
       batch.run_at(place, trails_), batch.distance[place], at_goal, trail);
   if (!tables_.stage.tuning.drops_repeats) return;
-  // The distance stands in for the centres and the middle edges.
+  // The distance stands in for all the other pieces.
   const auto distance = std::bit_cast<uint32_t>(batch.distance[place]);
   pickings.hashes.push_back(mixed(trails_.hash_of_effect(trail) + distance));
 }

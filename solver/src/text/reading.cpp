@@ -75,6 +75,29 @@ bool is_one_closed_list(std::string_view text) {
   return lists == 1 && depth == 0;
 }
 
+std::string_view last_line_of(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(" \r\n") + 1);
+  return text.substr(text.rfind('\n') + 1);
+}
+
+// Whether whole lines with so many stickers are all that will come. The rows of a larger cube can
+// add up to a 5x5's count, but they are not as long as its rows.
+bool is_no_start_of_a_cube(size_t stickers, size_t in_last_line) {
+  const size_t of_five = five_by_five().sticker_count();
+  if (stickers >= Puzzle::all().back().sticker_count() || in_last_line >= of_five) return true;
+  const Puzzle* puzzle = Puzzle::with_stickers(stickers);
+  return stickers >= of_five && puzzle != nullptr && in_last_line % puzzle->size == 0;
+}
+
+bool can_be_read(std::string_view text, std::string_view order) {
+  try {
+    read_cube(text, order);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 std::string checked_order(const std::string& text) {
@@ -105,14 +128,15 @@ CubeReading read_cube(std::string_view text, std::string_view order) {
 }
 
 bool is_whole_state(std::string_view text, std::string_view order) {
-  const size_t most = Puzzle::all().back().sticker_count();
   const auto count = [&](char mark) { return std::ranges::count(text, mark); };
   if (count('\0') > 0) return true;
   if (count('[') + count('{') > count(']') + count('}')) return false;
   if (is_one_closed_list(text) && count('{') > 0) return true;
   if (const std::optional<size_t> colours = samples_so_far(text)) {
     if (is_one_closed_list(text)) return true;
-    return *colours >= most && text.ends_with('\n') && count(':') + count('=') == 0;
+    if (!text.ends_with('\n') || count(':') + count('=') > 0) return false;
+    return is_no_start_of_a_cube(*colours, samples_so_far(last_line_of(text)).value_or(1)) ||
+           (*colours >= five_by_five().sticker_count() && can_be_read(text, order));
   }
   try {
     legal_cube(text, order);
@@ -120,7 +144,10 @@ bool is_whole_state(std::string_view text, std::string_view order) {
   } catch (const InputError&) {
     // A small cube's worth of letters may be the start of a larger one, but is then no legal cube.
     if (count(':') + count('=') > 0 && !looks_like_moves(text)) return false;
-    return stickers_so_far(text) >= most && (text.ends_with('\n') || count(' ') + count(',') == 0);
+    const size_t stickers = stickers_so_far(text);
+    if (text.ends_with('\n'))
+      return is_no_start_of_a_cube(stickers, stickers_so_far(last_line_of(text)));
+    return stickers >= Puzzle::all().back().sticker_count() && count(' ') + count(',') == 0;
   }
 }
 

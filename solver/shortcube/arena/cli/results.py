@@ -23,7 +23,11 @@ def add_commands(commands: common.Commands) -> None:
     add = parser.add_argument
     add("--format", choices=["json", "csv"], default="json")
     add("--owner", metavar="NAME", help="this identity's matches instead, private ones too")
-    add("--par", action="store_true", help="add each round's par, on sizes that the solver knows")
+    add(
+        "--par",
+        action="store_true",
+        help="add each round's par; it needs the tables of their sizes",
+    )
 
     parser = common.command(commands, "verify", _verify)
     parser.add_argument("file", nargs="?", default="-", help="default: standard input")

@@ -15,7 +15,7 @@ import { clock, sizeName } from "../format.js";
  */
 
 const POLL_MS = 1000;
-const COST = "That is done once. For a big cube it takes a few minutes and about 1 GB of disk.";
+const COST = "That is done once. For a big cube it takes a few minutes and 1 to 3 GB of disk.";
 
 export class SolverNotice {
   element = box("solver-notice");

@@ -25,6 +25,8 @@ from solver import shortcube
 
 AXES = {"x": "FRDBLU", "y": "UBRDFL", "z": "LUFRDB"}  # the faces that come to U R F D L B
 
+BUILT_SIZES = (2, 3, 4, 5)  # only the slow tests make the tables of larger cubes
+
 
 def infos(kind, count, seed=0, tell=lambda _: None):
     return [task["info"] for task in tasks.make(kind, count, seed, tell)]
@@ -126,7 +128,8 @@ class Depth(unittest.TestCase):
                     self.assertEqual((min(meetings), info["depth"], info["par"]), (depth,) * 3)
 
     def test_the_deepest_that_are_offered_are_proven(self):
-        for size, depth in par.PROVEN_TO.items():
+        for size in BUILT_SIZES:
+            depth = par.PROVEN_TO[size]
             for task in tasks.make(Kind(size, depth, exact=True), 2, 0):
                 info = task["info"]
                 self.assertEqual((info["par"], info["par_proven"]), (depth, True))
@@ -187,7 +190,7 @@ class Splits(unittest.TestCase):
 
 class Pictures(unittest.TestCase):
     def test_its_stickers_read_as_the_net_does(self):
-        for size in par.PROVEN_TO:
+        for size in BUILT_SIZES:
             [task] = tasks.make(Kind(size, 5, picture=True), 1, 0)
             words, image = task["prompt"][-1]["content"]
             self.assertEqual(words["text"], f"Solve this {size}x{size} cube.")

@@ -36,8 +36,8 @@ TEST(inverse_moves_undo_a_scramble) {
   Random random(1);
   const Moves moves = random_moves(random, 60, kAllMoves);
   const Cube7 cube = moved(Cube7(), moves);
-  CHECK(cube != Cube7());
-  CHECK(moved(cube, inverse(moves)) == Cube7());
+  CHECK(cube != Cube7::solved());
+  CHECK(moved(cube, inverse(moves)) == Cube7::solved());
 }
 
 TEST(deeper_moves_turn_the_inner_5x5_as_the_others_turn_the_outer) {
@@ -83,7 +83,7 @@ TEST(symmetries_form_a_group_that_commutes_with_moves) {
   for (int index = 0; index < kSymmetries; ++index) {
     const Symmetry symmetry = Symmetry::at(index);
     images.insert(hash_of(symmetry(cube)));
-    CHECK(symmetry(Cube7()) == Cube7());
+    CHECK(symmetry(Cube7()) == Cube7::solved());
     CHECK(symmetry.inverse()(symmetry(cube)) == cube);
     const Symmetry second = Symmetry::at(static_cast<int>(random.below(kSymmetries)));
     CHECK(symmetry.then(second)(cube) == second(symmetry(cube)));

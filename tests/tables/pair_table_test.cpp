@@ -69,15 +69,16 @@ TEST(symmetry_codes_multiply_as_their_symmetries_do) {
 
 TEST(a_row_of_children_holds_what_the_table_says_of_each) {
   Small small;
-  constexpr Coordinate kEightX{
-      "eight-x", [](const Cube& cube, Symmetry) { return slots_with_axis(cube[kXCentres], kUD); }};
+  constexpr Coordinate kFourX{"four-x", [](const Cube& cube, Symmetry view) {
+                                return slots_with_colour(cube[kXCentres], view(kU));
+                              }};
   for (const MoveSet moves :
        {kOuterTurns | kCoreTurns, kMovesOfFive, kAllMoves}) {  // rows in 1, 2 and 4 parts
     const Space space{"rows" + std::to_string(count_of(moves)), moves, kOuterTurns, {kUD, 4}};
-    const Numbering numbering(space, kEightX, small.store);
+    const Numbering numbering(space, kFourX, small.store);
     const RemotenessTable table(space, numbering, nullptr, 0.6F, small.store);
     const ChildRemoteness rows(space, numbering, table, small.store);
-    for (uint32_t number = 0; number < numbering.size(); number += 37) {
+    for (uint32_t number = 0; number < numbering.size(); number += 3) {
       ChildRemoteness::Row row{};
       rows.read(number, row);
       for (int branch = 0; branch <= space.move_count(); ++branch) {

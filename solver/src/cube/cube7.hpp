@@ -14,6 +14,8 @@ struct Cube7 : Cube {
   Cube7(const Cube& outer = Cube::solved()) : Cube7(outer, solved_deep_kinds()) {}  // NOLINT
   Cube7(const Cube& outer, const Cube& deep_kinds) : Cube(outer), deep(deep_kinds) {}
 
+  static Cube7 solved() { return {}; }
+
   Slots& operator[](size_t kind) { return kind < kKindsOfFive ? at(kind) : deep[kind - size()]; }
   const Slots& operator[](size_t kind) const {
     return kind < kKindsOfFive ? at(kind) : deep[kind - size()];

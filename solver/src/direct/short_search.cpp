@@ -157,7 +157,7 @@ ShortSearch::ShortSearch(TableStore& store, const Puzzle& puzzle, Goals goals)
 
 ShortResult ShortSearch::solve(const Cube7& cube, MoveSet metric, const ShortLimits& limits,
                                const Cube7& goal) const {
-  const bool to_solved = goal == Cube7();
+  const bool to_solved = goal == Cube7::solved();
   const NearSolved& near = to_solved ? near_whole_ : near_edges_.value();
   Effort effort(limits);
   // The 3x3 gets this puzzle's moves, not its own: M is one move here, and two there.

@@ -34,13 +34,13 @@ double share_of_time(BondBeam& beam, bool goal_is_solved) {
 
 Nearby::Nearby(const OpenTables& tables, const Cube7& cube, const Cube7& goal, const Limits& limits)
     : puzzle_(tables.chain.puzzle()),
-      near_(tables.open<ShortSearch>(goal == Cube7() ? Need::kNearSolved : Need::kNearTarget,
-                                     limits)),
+      near_(tables.open<ShortSearch>(
+          goal == Cube7::solved() ? Need::kNearSolved : Need::kNearTarget, limits)),
       cube_(cube),
       goal_(goal),
       limits_(limits),
       beam_(puzzle_, cube, goal),
-      bond_share_(share_of_time(beam_, goal == Cube7())) {}
+      bond_share_(share_of_time(beam_, goal == Cube7::solved())) {}
 
 void Nearby::glance(const Limits& budget, Best& best) {
   run_short({.nodes = bond_share_ > 0 ? kShortNodesAtAGlance : kShortNodesWithoutBonds}, best);

@@ -50,18 +50,15 @@ Symmetry naming_colours_after(const Slots& centres) {
 
 Puzzle puzzle_with_layers(int size) {
   Puzzle puzzle{size, {}, kOuterTurns};
-  const auto has_layer = [&](int layer) {
-    return layer == 0 ? puzzle.has_fixed_centres() : puzzle.layer_with(layer) != 0;
-  };
   for (const Kind kind : {kCorners, kHalves, kWings, kInnerWings, kXCentres, kTCentres,
                           kInnerXCentres, kInnerTCentres, kLeftObliques, kRightObliques}) {
-    const auto lies_in_it = [&](Axis axis) { return has_layer(layer_of(kind, 0, axis)); };
+    const auto lies_in_it = [&](Axis axis) { return puzzle.has_layer(layer_of(kind, 0, axis)); };
     if (lies_in_it(kUD) && lies_in_it(kRL) && lies_in_it(kFB)) puzzle.kinds.push_back(kind);
   }
-  if (!has_layer(kSecondLayer)) return puzzle;
+  if (!puzzle.has_layer(kSecondLayer)) return puzzle;
   puzzle.moves = kMovesOfFive & ~kCoreTurns;
   if (puzzle.is_large()) puzzle.moves |= deeper(puzzle.moves);
-  if (has_layer(0)) puzzle.moves |= turns_of(puzzle.core_block());
+  if (puzzle.has_fixed_centres()) puzzle.moves |= turns_of(puzzle.core_block());
   return puzzle;
 }
 
@@ -137,7 +134,7 @@ Twist Puzzle::effect_of(Twist twist) const {
     twist = add_twists(twist, Move::of(kUD, core_block(), 1).twist() * quarters);
   }
   constexpr Twist kOuterLayers = 0xC3;
-  return twist & (layer_with(kSecondLayer) == 0 ? kOuterLayers : twist_count() - 1);
+  return twist & (has_layer(kSecondLayer) ? twist_count() - 1 : kOuterLayers);
 }
 
 const std::vector<Moves>& Puzzle::words_by_effect(MoveSet metric, Axis axis) const {

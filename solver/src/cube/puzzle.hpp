@@ -33,7 +33,7 @@ struct Puzzle {
   bool has(Kind kind) const { return std::ranges::count(kinds, kind) > 0; }
   bool has_fixed_centres() const { return size % 2 == 1; }
   // If not, a Cube holds all of its pieces.
-  bool is_large() const { return layer_with(kThirdLayer) != 0; }
+  bool is_large() const { return has_layer(kThirdLayer); }
   // Calls the function with the cube as the smaller of the two types that holds it.
   template <class Function>
   auto with_own_pieces(const Cube7& cube, Function function) const {
@@ -42,6 +42,9 @@ struct Puzzle {
 
   // The layer of this puzzle that the 7x7's layer turns with: itself, or the middle one.
   int layer_with(int layer) const { return std::abs(layer) > kOuterLayer - size / 2 ? layer : 0; }
+  bool has_layer(int layer) const {
+    return layer == 0 ? has_fixed_centres() : layer_with(layer) != 0;
+  }
   // All but the middle layer.
   Block core_block() const { return is_large() ? kBothDeep : kBothWide; }
   int twist_count() const { return is_large() ? kTwists : kTwistsOfFive; }

@@ -120,8 +120,7 @@ inline std::vector<BondShape> shapes_of_4x4() {
 inline std::vector<BondShape> shapes_of_neighbours(const Puzzle& puzzle) {
   std::vector<int> layers;
   for (int layer = -kOuterLayer; layer <= kOuterLayer; ++layer) {
-    if (layer == 0 ? puzzle.has_fixed_centres() : puzzle.layer_with(layer) != 0)
-      layers.push_back(layer);
+    if (puzzle.has_layer(layer)) layers.push_back(layer);
   }
   std::set<BondShape> shapes;
   for (size_t row = 1; row < layers.size(); ++row) {

@@ -16,8 +16,8 @@ Method method_of(int size) { return Size::of(*Puzzle::of_size(size)).method(); }
 Pool after_stage(const StageTables& tables, const Puzzle& puzzle, const Cube7& cube) {
   Arena arena(30'000'000);
   Work work;
-  return run_stage(tables, Pool::of(puzzle, cube), {.level_size = 3000, .pool_size = 100}, arena,
-                   work);
+  return run_stage(tables, nullptr, Pool::of(puzzle, cube), {.level_size = 3000, .pool_size = 100},
+                   arena, work);
 }
 
 }  // namespace

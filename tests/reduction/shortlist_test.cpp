@@ -65,7 +65,7 @@ TEST(a_share_of_the_shortlist_is_its_first_blocks) {
   const Slots pairs = random_order(random);
   std::vector<uint32_t> keys(2048, listed(choice_from(pairs, 0)));
   keys.resize(4096, listed(choice_from(pairs, 3)));
-  const std::vector<uint32_t> found = fits_of(keys, pairs, 0.45);
+  const std::vector<uint32_t> found = fits_of(keys, pairs, 0.48);
   keys.resize(2048);
   CHECK(found == keys);
 }

@@ -1,18 +1,24 @@
 // The beam, its expander and its nodes, on the toy stage.
 #include "search/beam.hpp"
 
+#include <functional>
 #include <map>
 #include <set>
 
 #include "cube/scrambles.hpp"
 #include "search/expander.hpp"
 #include "search/toy.hpp"
+#include "search/twins.hpp"
 
 namespace shortcube {
 namespace {
 
 const StageTables& tables() {
-  static const StageTables made(toy::stage(), toy::store());
+  static const StageTables made = [] {
+    Stage stage = toy::stage();
+    stage.tuning.drops_repeats = true;
+    return StageTables(stage, toy::store());
+  }();
   return made;
 }
 
@@ -28,16 +34,17 @@ Pool pool_after(Random& random, size_t length) {
 
 std::vector<Moves> moves_handed_on(const Pool& pool, const StageBudget& budget, Work& work) {
   Arena arena(32 << 20);
-  const Pool next = run_stage(tables(), pool, budget, arena, work);
+  const Pool next = run_stage(tables(), nullptr, pool, budget, arena, work);
   std::vector<Moves> all;
-  std::set<uint64_t> cubes;
+  std::set<std::pair<uint64_t, int>> cubes;
   for (size_t place = 0; place < next.size(); ++place) {
     const Partial partial = next[place];
     const Cube cube = next.cube_after(partial);
     CHECK(toy::is_at_goal(partial.frame(cube)));
-    CHECK(cubes.insert(three_by_three().hash(cube)).second);
+    cubes.emplace(three_by_three().hash(cube), partial.frame.index);
     all.emplace_back(partial.moves().begin(), partial.moves().end());
   }
+  CHECK(cubes.size() >= all.size() - all.size() / 50);  // a few repeats are forgotten
   CHECK(std::ranges::is_sorted(all, {}, &Moves::size));
   return all;
 }
@@ -52,75 +59,67 @@ TEST(a_node_gives_back_what_went_in_however_large_its_numbers) {
     for (int trial = 0; trial < 100; ++trial) {
       Keys numbers{};
       for (size_t at = 0; at < sizes.size(); ++at) numbers[at] = random.below(sizes[at]);
-      const Trail trail = (Trail{random.next()} << 64 | random.next()) & layout.largest_trail();
+      const Link link{random.below(UINT32_MAX), static_cast<uint8_t>(random.below(128))};
       const Run run{static_cast<uint16_t>(random.below(1 << Run::kBits))};
       Node node{};
       layout.write(
-          node, [&](size_t at) { return numbers[at]; }, run, 7.25, false, trail);
-      CHECK(layout.trail_of(node) == trail);
-      layout.set_trail(node, layout.largest_trail());
+          node, [&](size_t at) { return numbers[at]; }, run, 7.25, false, link, 3);
+      CHECK(node.link().from == link.from && node.link().branch == link.branch && node.trails == 3);
       CHECK(layout.numbers_of(node) == numbers && node.run().index == run.index);
       CHECK(node.distance() == 7.25 && !node.is_at_goal());
     }
   }
 }
 
-TEST(a_trail_holds_more_moves_than_a_node_has_room_for) {
+TEST(twins_become_one_node_with_all_their_links_and_trails) {
   Random random(2);
-  const Pool pool = pool_after(random, 0);
-  Trails trails(tables(), pool);
-  const Moves moves = random_moves(random, Partial::kRoom - 1, kOuterTurns);
-  Trail trail = trails.from_start(0, 1);
-  int relays = 0;
-  for (const Move move : moves) {
-    relays += int{trails.is_full(trail)};
-    if (trails.is_full(trail)) trail = trails.relayed(trail);
-    trails.end_level();
-    trail = trails.extended(trail, tables().stage.space.branch_of(move));
+  const NodeLayout layout(std::array{50U, 1U << 30, 1U << 30, 1U << 30});
+  struct Expected {
+    std::multiset<uint32_t> parents;
+    std::set<uint16_t> runs;
+  };
+  std::map<Keys, Expected> expected;
+  Arena arena(8 << 20);
+  Level level(arena);
+  for (uint32_t parent = 0; parent < 30'000; ++parent) {
+    const Keys numbers{random.below(50), random.below(5), random.below(5), random.below(10)};
+    const Run run{static_cast<uint16_t>(1 + random.below(2))};
+    Node node{};
+    layout.write(
+        node, [&](size_t at) { return numbers[at]; }, run, 5, false, {parent, 3}, 2);
+    level.add(numbers[0] % 7, node);
+    expected[numbers].parents.insert(parent);
+    expected[numbers].runs.insert(run.index);
   }
-  CHECK_EQ(relays, 10);
-  CHECK(trails.moves_of(trail) == moves);
-  CHECK(trails.partial_of(trail).frame == Symmetry::cycle_axes());
-}
-
-TEST(trails_have_one_hash_if_their_origins_and_effects_are_the_same) {
-  Random random(2);
-  const Pool pool = pool_after(random, 0);
-  const Trails trails(tables(), pool);
-  std::map<uint64_t, uint64_t> cube_by_hash;
-  std::set<uint64_t> cubes;
-  std::set<Trail> all;
-  for (int trial = 0; trial < 20'000; ++trial) {
-    const size_t frame = random.below(2);
-    const Moves moves = random_moves(random, 4, kOuterTurns & kHalfTurns);
-    Trail trail = trails.from_start(0, frame);
-    for (const Move move : moves) {
-      trail = trails.extended(trail, tables().stage.space.branch_of(move));
+  Trails trails;
+  Team team(2);
+  const Pages merged = merge_twins(level, trails.add_level(4, level.size()), arena, team);
+  CHECK_EQ(nodes_in(merged), expected.size());
+  for (const Page page : merged) {
+    for (const Node& node : page) {
+      const auto& [parents, runs] = expected.at(layout.numbers_of(node));
+      std::multiset<uint32_t> linked;
+      for (const Link link : trails.to_node(4, node.place)) linked.insert(uint32_t{link.from});
+      CHECK(linked == parents && node.trails == 2.0F * static_cast<float>(parents.size()));
+      CHECK_EQ(node.run().index, runs.size() == 1 ? *runs.begin() : 0);
     }
-    const uint64_t cube = three_by_three().hash(moved(Cube::solved(), moves)) + frame;
-    CHECK_EQ(cube_by_hash.emplace(trails.hash_of_effect(trail), cube).first->second, cube);
-    cubes.insert(cube);
-    all.insert(trail);
   }
-  CHECK_EQ(cube_by_hash.size(), cubes.size());
-  CHECK(cubes.size() < all.size());
 }
 
 TEST(the_expander_makes_each_child_with_the_look_ups_of_its_cube) {
   Random random(3);
   const Pool pool = pool_after(random, 30);
-  const Trails trails(tables(), pool);
   const RunRules rules(three_by_three(), tables().stage.space, kAllMoves);
-  Expander expander(tables(), trails, rules, nullptr);
+  Expander expander(tables(), pool, rules, nullptr);
   const Keys numbers = numbers_of(pool.scrambled());
   Node parent{};
   tables().layout.write(
-      parent, [&](size_t at) { return numbers[at]; }, {}, 5, false, trails.from_start(0, 0));
+      parent, [&](size_t at) { return numbers[at]; }, {}, 5, false, {}, 1);
   const std::vector parents(100, parent);
   std::multiset<int> moves;
   const Expander::Sink check = [&](const Candidates& batch) {
     for (size_t place = 0; place < batch.size; ++place) {
-      const Move move = trails.moves_of(batch.trail_at(place, trails)).at(0);
+      const Move move = moves_in(kOuterTurns).at(batch.branch[place]);
       moves.insert(move.index);
       for (const size_t lookup : {0, 1}) {
         CHECK_EQ(batch.remoteness[lookup][place],
@@ -137,7 +136,7 @@ TEST(the_sieve_passes_just_the_children_whose_weighted_look_ups_fell_enough) {
   Stage stage = toy::stage();
   stage.sieve = {{0}, {0, 1}};
   const StageTables both(toy::with_plain_weights(stage), toy::store());
-  const Cutoffs cutoffs{.weights = {1, 0.5, 0.25}, .sieve = 4.6F};
+  const Cutoffs cutoffs{.weights = {1, -1, 0.5, 0.25}, .sieve = 3.6F};
   const auto weighted = [&](const Cube& cube) {
     return 0.5 * both.lookups[0].at(numbers_of(cube)) + 0.25 * both.lookups[1].at(numbers_of(cube));
   };
@@ -148,10 +147,10 @@ TEST(the_sieve_passes_just_the_children_whose_weighted_look_ups_fell_enough) {
   while (parents.size() < Sieve::kMostParents) {
     const Cube cube = pool_after(random, 30).scrambled();
     const uint64_t allowed = random.below(1 << 18);
-    parents.push_back({numbers_of(cube), 5, {{allowed}}});
+    parents.push_back({numbers_of(cube), 5, 1, {{allowed}}});
     expected.push_back(0);
     for (const Move move : moves_in(kOuterTurns)) {
-      const bool passes = 5 + weighted(moved(cube, move)) - weighted(cube) <= cutoffs.sieve;
+      const bool passes = 5 - 1 + weighted(moved(cube, move)) - weighted(cube) <= cutoffs.sieve;
       expected.back() |= uint64_t{passes} << stage.space.branch_of(move) & allowed;
     }
   }
@@ -175,39 +174,42 @@ TEST(the_level_that_fills_the_pool_keeps_few_nodes) {
   Arena arena(32 << 20);
   Work work;
   std::map<int, size_t> kept;
-  run_stage(tables(), pool_after(random, 30), {50'000, 2'000}, arena, work,
-            [&](int length, const Node& node, const Trails&) {
-              if (!node.is_at_goal()) ++kept[length];
+  run_stage(tables(), nullptr, pool_after(random, 30), {50'000, 2'000}, arena, work,
+            [&](const LevelReport& level) {
+              kept[level.length] = level.trails.of_level(level.length).size();
             });
-  const int last = kept.rbegin()->first;
-  CHECK(kept[last - 1] > 40'000 && kept[last] < 7'000);
+  CHECK(kept.at(6) > 40'000 && kept.rbegin()->second < 7'000);
 }
 
-TEST(a_beam_that_drops_repeats_keeps_fewer_nodes_for_the_same_cubes) {
-  Stage stage = toy::stage();
-  stage.tuning.drops_repeats = true;
-  const StageTables dropping(stage, toy::store());
-  Random random(9);
-  const Pool pool = pool_after(random, 30);
-  const auto nodes_and_cubes = [&](const StageTables& own) {
-    Arena arena(32 << 20);
-    Work work;
-    size_t nodes = 0;
-    std::set<std::pair<uint64_t, int>> cubes;
-    run_stage(own, pool, {2e5, 1}, arena, work,
-              [&](int length, const Node& node, const Trails& trails) {
-                if (length != 4) return;
-                const Partial partial = trails.partial_of(own.layout.trail_of(node));
-                cubes.emplace(three_by_three().hash(pool.cube_after(partial)), partial.frame.index);
-                ++nodes;
-              });
-    return std::pair(nodes, cubes.size());
-  };
-  // A 3x3 has 43,254 sequences of four moves, which make 43,239 cubes; here in two frames.
-  CHECK(nodes_and_cubes(tables()) == std::pair(2 * size_t{43'254}, 2 * size_t{43'239}));
-  const auto [nodes, cubes] = nodes_and_cubes(dropping);
-  CHECK_EQ(cubes, 2 * 43'239U);
-  CHECK(nodes < cubes + 10);
+TEST(a_beam_that_drops_nothing_hands_on_every_cube_that_a_plain_search_finds) {
+  const Moves first_moves{Move::of(kRL, kNear, 1), Move::of(kUD, kNear, 1),
+                          Move::of(kFB, kNear, 1)};
+  const Pool pool = Pool::of(three_by_three(), moved(Cube::solved(), first_moves));
+  const RunRules rules(three_by_three(), tables().stage.space, kAllMoves);
+  constexpr size_t kLongest = 5;
+  std::set<uint64_t> expected;
+  const std::function<void(Symmetry, const Cube&, Run, size_t)> search =
+      [&](Symmetry frame, const Cube& cube, Run run, size_t left) {
+        if (toy::is_at_goal(cube)) {
+          expected.insert(three_by_three().hash(frame.inverse()(cube)));
+          return;
+        }
+        for (const Move move : left > 0 ? moves_in(kOuterTurns) : Moves{}) {
+          if (!rules.branches_after(run).has(tables().stage.space.branch_of(move))) continue;
+          search(frame, moved(cube, move), run.then(move), left - 1);
+        }
+      };
+  for (const Symmetry frame : tables().stage.frames)
+    search(frame, frame(pool.scrambled().outer()), {}, kLongest);
+
+  Work work;
+  std::set<uint64_t> found;
+  for (const Moves& moves : moves_handed_on(pool, {2e5, 1000}, work)) {
+    if (moves.size() <= kLongest)
+      found.insert(three_by_three().hash(moved(pool.scrambled(), moves)));
+  }
+  CHECK(expected.size() > 5 && found == expected);
+  CHECK(work.parents < work.kept);
 }
 
 TEST(a_beam_does_the_same_work_on_any_number_of_threads) {

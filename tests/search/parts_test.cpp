@@ -4,17 +4,18 @@
 #include "cube/scrambles.hpp"
 #include "harness.hpp"
 #include "search/cutoffs.hpp"
+#include "search/held_cubes.hpp"
 #include "search/level.hpp"
 #include "search/pace.hpp"
-#include "search/pool.hpp"
+#include "search/screen.hpp"
 
 namespace shortcube {
 namespace {
 
-Pool::Arrival arrival_by(const Moves& moves) {
+Partial partial_by(const Moves& moves) {
   Partial partial;
   partial.add_stage(moves, {});
-  return Pool::of(five_by_five(), Cube::solved()).arrival(partial);
+  return partial;
 }
 
 Sample sample_of_children(Random& random) {
@@ -35,21 +36,20 @@ constexpr StageTuning kTapering{.full_levels = 5, .taper = 0.8, .parent_nanoseco
 
 }  // namespace
 
-TEST(a_pool_drops_repeats_and_weighs_cubes_by_length) {
-  const Moves moves = moves_in(moves_on(kRL) & kMovesOfFive);
+TEST(a_pool_weighs_cubes_by_length) {
   const Move up = Move::of(kUD, kNear, 1);
   Pool pool(five_by_five(), Cube::solved(), 14);
-  pool.add(std::array{arrival_by({up}), arrival_by({Move::of(kUD, kNear, 2), up.inverse()})});
-  CHECK_EQ(pool.size(), 1U);
-  std::vector batch{arrival_by({up.inverse(), Move::of(kUD, kNear, 2)})};
-  for (const Move move : moves) batch.push_back(arrival_by({up, move}));
-  pool.add(batch);
-  CHECK(pool[1].moves().front().index == up.index);
+  pool.add(partial_by({up}));
+  for (const Move move : moves_in(moves_on(kRL) & kMovesOfFive)) pool.add(partial_by({up, move}));
   CHECK(pool.is_full());
   CHECK_EQ(pool.of_length(2).size, 13U);
   CHECK(std::abs(pool.effective_length() - (1 - std::log(2) / std::log(13))) < 1e-9);
   CHECK(std::abs(pool.worth_of(1) / pool.worth_of(2) - 20) < 1e-9);
   CHECK(std::abs(pool.worth_of(1) + 13 * pool.worth_of(2) - 14) < 1e-9);
+  pool.count_left_out(2, 26);
+  CHECK(pool.size() == 14 && pool.found() == 40);
+  CHECK(std::abs(pool.effective_length() - (1 - std::log(4) / std::log(13))) < 1e-9);
+  CHECK(std::abs(pool.worth_of(1) + 39 * pool.worth_of(2) - 14) < 1e-9);
 }
 
 TEST(a_pool_gives_back_what_it_was_given) {
@@ -60,7 +60,7 @@ TEST(a_pool_gives_back_what_it_was_given) {
     Partial& partial = given.emplace_back();
     partial.add_stage(random_moves(random, 2, kMovesOfFive), Symmetry::cycle_axes());
     partial.add_stage(random_moves(random, length, kMovesOfFive), Symmetry::at(random.below(48)));
-    pool.add(std::array{pool.arrival(partial)});
+    pool.add(partial);
   }
   CHECK_EQ(pool.size(), given.size());
   for (size_t place = 0; place < given.size(); ++place) {
@@ -75,16 +75,69 @@ TEST(a_pool_gives_back_what_it_was_given) {
   CHECK_EQ(pool.of_length(7).size, 0U);
 }
 
+TEST(cubes_that_share_moves_are_stored_in_a_few_bytes_and_made_again_in_any_frame) {
+  Random random(2);
+  const Cube7 scrambled = moved(Cube7(), random_scramble(random, 7));
+  for (const Puzzle* puzzle : {&four_by_four(), &five_by_five(), Puzzle::of_size(7)}) {
+    Pool pool(*puzzle, scrambled, 1000);
+    std::vector<Partial> given;
+    while (!pool.is_full()) {
+      const bool is_new = given.size() % 100 == 0;
+      Partial partial = is_new ? Partial{} : given.back();
+      if (is_new) partial.begin_stage(30, Symmetry::at(random.below(48)));
+      const int shared = is_new ? 0 : 27 + static_cast<int>(random.below(3));
+      for (int place = shared; place < partial.length; ++place) {
+        partial.set_move(place, random_moves(random, 1, puzzle->moves).front());
+      }
+      pool.add(partial, shared);
+      given.push_back(partial);
+    }
+    CHECK(given.size() == 1000 && pool.bytes() < 5000);
+
+    HeldCubes held(pool);
+    Pool::Reader reader(pool, 7);
+    for (size_t place = 7; place < given.size(); ++place) {
+      if (place > 7) reader.advance();
+      CHECK(std::ranges::equal(pool[place].moves(), given[place].moves()));
+      held.go_to(reader.partial(), reader.shared_moves());
+      const Symmetry frame = Symmetry::at(random.below(2) * random.below(48));
+      const Cube7 expected = given[place].frame.then(frame)(moved(scrambled, given[place].moves()));
+      CHECK_EQ(puzzle->hash(held.read_in(frame)), puzzle->hash(puzzle->as_read(expected)));
+    }
+  }
+}
+
+TEST(a_pool_of_cubes_that_share_nothing_is_full_when_its_bytes_are) {
+  Pool pool(five_by_five(), Cube::solved(), 100'000);
+  const Partial longest = partial_by(Moves(Partial::kRoom - 1));
+  for (size_t count = 0; count < pool.capacity(); ++count) pool.add(longest);
+  CHECK(pool.is_full() && pool.size() < pool.capacity() && pool.bytes() <= pool.bytes_reserved());
+}
+
+TEST(a_bar_passes_its_share_and_those_are_the_highest) {
+  Random random(3);
+  Bar bar;
+  bar.set_share(0.2);
+  int passed = 0;
+  for (int shown = 0; shown < 20'000; ++shown) {
+    const float doublings = 10 * random.fraction() - 5;
+    const bool passes = bar.is_passed_by(Promise::ByFrame{0, std::exp2(doublings)});
+    passed += int{passes};
+    if (shown > 2000 && std::abs(doublings - 3) > 0.3) CHECK_EQ(passes, doublings > 3);
+  }
+  CHECK(passed > 3800 && passed < 4500);
+}
+
 TEST(a_level_sorts_by_bucket_and_stops_when_memory_runs_out) {
   Arena arena(3 * kPageNodes * sizeof(Node));
   Level level(arena);
-  level.add(7, {0, 7});
-  for (size_t count = 0; count < 5 * kPageNodes; ++count) level.add(2, {0, 2});
+  level.add(7, {{0, 7}, 0, 1});
+  for (size_t count = 0; count < 5 * kPageNodes; ++count) level.add(2, {{0, 2}, 0, 1});
   CHECK_EQ(level.size(), 2 * kPageNodes + 1);
-  const auto pages = level.take_pages();
-  CHECK_EQ(pages.size(), 3U);
-  CHECK(pages[0].front().words[1] == 2 && pages[2].size() == 1 && pages[2].front().words[1] == 7);
-  arena.give_back(pages[1].data());
+  const std::vector<Pages> buckets = level.take_buckets();
+  CHECK(buckets.size() == 2 && buckets[0].size() == 2 && nodes_in(buckets[1]) == 1);
+  CHECK(buckets[0][0].front().words[1] == 2 && buckets[1][0].front().words[1] == 7);
+  arena.give_back(buckets[0][1].data());
   level.add(0, {});
   CHECK_EQ(level.size(), 1U);
 }
@@ -174,12 +227,11 @@ TEST(a_growing_beam_takes_back_the_warning_of_a_stall) {
 }
 
 TEST(a_stage_ends_when_a_level_has_brought_enough_or_the_crest_has_passed) {
-  const StageBudget budget{100'000, 64'000};
-  CHECK(budget.has_arrived({.enough = 0.2}, 30'000, 2'000));
-  CHECK(!budget.has_arrived({.enough = 0.2}, 10'000, 2'000));
-  CHECK(budget.has_arrived({.enough = 0.1}, 10'000, 2'000));
-  CHECK(budget.has_arrived({.enough = 0.2}, 1'500, 2'000));
-  CHECK(!budget.has_arrived({.enough = 0.2}, 100, 500));  // a lucky few are no crest
+  CHECK(has_arrived({.enough = 0.2}, 64'000, 30'000, 2'000));
+  CHECK(!has_arrived({.enough = 0.2}, 64'000, 10'000, 2'000));
+  CHECK(has_arrived({.enough = 0.1}, 64'000, 10'000, 2'000));
+  CHECK(has_arrived({.enough = 0.2}, 64'000, 1'500, 2'000));
+  CHECK(!has_arrived({.enough = 0.2}, 64'000, 100, 500));  // a lucky few are no crest
 }
 
 }  // namespace shortcube

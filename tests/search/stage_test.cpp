@@ -48,7 +48,9 @@ TEST(weights_for_other_look_ups_damping_or_setback_are_refused) {
 TEST(the_planner_shares_out_all_the_time_and_gives_every_stage_one_width) {
   const FinisherRecipe finisher{{}, nullptr, 0};
   for (const size_t stages : {1, 3, 9}) {
-    const Planner planner({three_by_three(), std::vector(stages, toy::stage()), finisher});
+    Stage with_no_pool = toy::stage();
+    with_no_pool.tuning.pool_share = 0;
+    const Planner planner({three_by_three(), std::vector(stages, with_no_pool), finisher});
     const double width = planner.share_for(0, 1, 60).width;
     double seconds = 60;
     for (size_t stage = 0; stage < stages; ++stage) {
@@ -71,20 +73,29 @@ TEST(a_stage_gets_time_to_start_its_pool_but_never_most_of_what_is_left) {
   CHECK(seconds_with(5'000'000'000) < 30);
 }
 
+TEST(a_stage_that_is_choosy_costs_the_time_to_find_what_it_leaves_out) {
+  const auto width_with = [](float choosiness) {
+    std::vector stages(2, toy::stage());
+    stages[1].omens = Omens{kUD, true, choosiness};
+    return Planner({three_by_three(), stages, {{}, nullptr, 0}}).share_for(0, 1, 60).width;
+  };
+  CHECK(width_with(100) < 0.8 * width_with(1));
+}
+
 TEST(short_memory_takes_a_stages_headroom_first_and_then_its_width) {
   const Planner planner({three_by_three(), {toy::stage()}, {{}, nullptr, 0}});
   const auto room_in = [&](size_t bytes) {
-    const Planner::Room room = planner.room_for(0, 1e6, 2, 0, bytes);
+    const Planner::Room room = planner.room_for(0, 1e6, 2, bytes);
     CHECK(room.bytes <= bytes && room.bytes > arena_bytes(room.level_size));
     return room;
   };
   const Planner::Room ample = room_in(500'000'000);
   CHECK(ample.level_size == 2e6 && ample.pool_size == 1'000'000);
-  const Planner::Room tight = room_in(100'000'000);
-  CHECK(tight.level_size > 1e6 && tight.pool_size == 1'000'000 && tight.bytes > 98'000'000);
+  const Planner::Room tight = room_in(150'000'000);
+  CHECK(tight.level_size > 1e6 && tight.pool_size == 1'000'000 && tight.bytes > 147'000'000);
   const Planner::Room narrow = room_in(50'000'000);
   CHECK(narrow.level_size < 1e6 && narrow.pool_size < 1'000'000 && narrow.bytes > 49'000'000);
-  CHECK(planner.room_for(0, kNever, 2, 0, 50'000'000).bytes <= 50'000'000);
+  CHECK(planner.room_for(0, kNever, 2, 50'000'000).bytes <= 50'000'000);
 }
 
 TEST(tables_larger_than_the_memory_still_leave_a_little_for_the_search) {

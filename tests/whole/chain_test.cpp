@@ -1,6 +1,7 @@
 // The stages on the generated tables, judged on the stickers.
 #include "search/chain.hpp"
 
+#include <numeric>
 #include <set>
 
 #include "cube/scrambles.hpp"
@@ -117,7 +118,8 @@ TEST(every_cube_that_a_stage_hands_on_meets_its_goal) {
     for (int stage = 1; stage <= kStages; ++stage) {
       CHECK(!meets_goal(stage, stickers_after(scramble, pool[0])));
       Work work;
-      pool = run_stage(chain().stages()[stage - 1], pool,
+      pool = run_stage(chain().stages()[stage - 1],
+                       stage < kStages ? &chain().stages()[stage] : nullptr, pool,
                        {.level_size = 20000, .pool_size = 60, .metric = metric}, arena, work);
       CHECK(pool.size() > 0);
       for (size_t place = 0; place < pool.size(); ++place) {
@@ -137,19 +139,66 @@ TEST(nodes_on_the_way_to_the_goal_outrank_their_rivals) {
     const StageTables& tables = chain().stages()[stage];
     lab::Journal journal;
     Work work;
-    pool = run_stage(tables, pool, {10000, 2000}, arena, work,
+    pool = run_stage(tables, nullptr, pool, {10000, 2000}, arena, work,
                      std::bind_front(&lab::Journal::add, &journal));
     std::vector<lab::Duel> duels;
     journal.draw_duels(tables, random, duels);
     const auto estimate = [&](const lab::Contender& contender) {
       std::vector<Floats> inputs;
       for (const uint8_t value : contender.own) inputs.push_back(Floats{} + 1.0F * value);
-      return tables.stage.weights.estimate(inputs)[0];
+      return tables.stage.weights.estimate(inputs)[0] - contender.bonus;
     };
     const size_t won = std::ranges::count_if(
         duels, [&](const lab::Duel& duel) { return estimate(duel.winner) < estimate(duel.rival); });
     CHECK(duels.size() > 1000 && won > duels.size() * 2 / 3);
   }
+}
+
+TEST(most_cubes_near_a_goal_have_more_promise_than_four_fifths_of_all_cubes) {
+  Random random(14);
+  for (const int stage : {2, 3}) {
+    const StageTables& tables = chain().stages()[stage];
+    const Space& space = tables.stage.space;
+    for (size_t frame = 0; frame < tables.stage.frames.size(); ++frame) {
+      const auto promises_after = [&](size_t moves) {
+        std::vector<float> all(2000);
+        for (float& promise : all) {
+          Cube cube = moved(Cube::solved(), random_moves(random, 60, space.moves_after));
+          cube = moved(cube, random_moves(random, 1, space.moves & ~space.moves_after));
+          cube = moved(cube, random_moves(random, moves, space.moves));
+          promise = tables.promise->of(tables.stage.frames[frame].inverse()(cube))[frame];
+        }
+        std::ranges::sort(all);
+        return all;
+      };
+      const std::vector<float> far = promises_after(100);
+      CHECK(promises_after(4)[800] > far[1600]);
+      CHECK(std::abs(std::accumulate(far.begin(), far.end(), 0.0) / 2000 - 1) < 0.4);
+    }
+  }
+}
+
+TEST(a_screened_pool_stands_for_more_cubes_and_has_those_of_more_promise) {
+  Random random(15);
+  Arena arena(16 << 20);
+  Work work;
+  const std::vector<StageTables>& stages = chain().stages();
+  const Pool scrambled = Pool::of(five_by_five(), moved(Cube::solved(), random_scramble(random)));
+  const Pool first = run_stage(stages[0], nullptr, scrambled, {20'000, 20'000}, arena, work);
+  const auto found_and_promise = [&](const StageTables* next) {
+    const Pool pool = run_stage(stages[1], next, first, {20'000, 20'000}, arena, work);
+    const Stretch longest = pool.of_length(pool.longest());
+    double sum = 0;
+    for (size_t place = longest.first; place < longest.end(); ++place) {
+      const Promise::ByFrame promise = stages[2].promise->of(pool.cube_after(pool[place]));
+      sum += (promise[0] + promise[1] + promise[2]) / 3;
+    }
+    return std::pair(pool.found() / pool.size(), sum / static_cast<double>(longest.size));
+  };
+  const auto [plain_found, plain_promise] = found_and_promise(nullptr);
+  const auto [found, promise] = found_and_promise(&stages[2]);
+  CHECK(plain_found == 1 && found >= 2);
+  CHECK(promise > 2 * plain_promise);
 }
 
 TEST(a_fixed_width_gives_one_answer) {

@@ -130,7 +130,7 @@ TEST(cubes_are_a_family_on_each_axis_whose_phase_2_has_their_last_moves) {
     for (const Move move : moves_in(last_moves)) {
       Partial partial;
       partial.add_stage(std::array{move}, {});
-      pool.add(std::array{pool.arrival(partial)});
+      pool.add(partial);
     }
     std::multiset<size_t> sizes;
     for (const Family& family : families_in(pool, kNever)) sizes.insert(family.members.size());

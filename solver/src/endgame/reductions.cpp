@@ -1,6 +1,7 @@
 #include "endgame/reductions.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "endgame/edges.hpp"
 #include "endgame/slicing.hpp"
@@ -174,14 +175,15 @@ Pool Reductions::pool_of_best(size_t count) const {
     if (metric_ != kAllMoves) moves = five_by_five().shortened(moves, metric_);
     by_length[moves.size()].push_back(moves);
   }
+  std::unordered_set<uint64_t> cubes;
   for (const std::vector<Moves>& of_one_length : by_length) {
     for (const Moves& moves : of_one_length) {
+      if (!cubes.insert(puzzle_.hash(moved(cube_, moves))).second) continue;
       Partial partial;
       partial.add_stage(moves, {});
-      pool.add(std::array{pool.arrival(partial)});
+      pool.add(partial);
     }
   }
-  pool.close();
   return pool;
 }
 

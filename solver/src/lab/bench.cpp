@@ -152,9 +152,7 @@ void run_cubes(const BenchOptions& options) {
       begin_stage();
     };
     if (options.replay_reads) {
-      pass.on_node = [&](int length, const Node& node, const Trails&) {
-        replay->add(length, node);
-      };
+      pass.on_level = [&](const LevelReport& level) { replay->add(level); };
     }
     begin_stage();
     chain.run(cube, pass, [&](const Solution& solution) {

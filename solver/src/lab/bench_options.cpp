@@ -40,6 +40,7 @@ float* constant_named(Method& method, std::string_view name) {
   const size_t dot = name.find('.');
   const auto stage = number<size_t>(name.substr(0, dot), 1, method.stages.size());
   if (!stage) return nullptr;
+  std::optional<Omens>& omens = method.stages[*stage - 1].omens;
   StageTuning& tuning = method.stages[*stage - 1].tuning;
   const std::map<std::string_view, float*> constants{
       {"damping", &tuning.damping},
@@ -48,6 +49,8 @@ float* constant_named(Method& method, std::string_view name) {
       {"setback_penalty", &tuning.setback.penalty},
       {"expected_gain", &tuning.setback.expected_gain},
       {"sieve_recall", &tuning.sieve_recall},
+      {"twin_bonus", &tuning.twin_bonus},
+      {"choosiness", omens ? &omens->choosiness : nullptr},
       {"least_level", &tuning.least_level},
       {"level_share", &tuning.level_share},
       {"width", &tuning.level_share},

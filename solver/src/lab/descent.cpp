@@ -97,6 +97,7 @@ class Side {
       parent_[input][lane] = (static_cast<float>(contender.parent[input]) - mean) / spread;
     }
     has_parent_[lane] = contender.has_parent ? 1 : 0;
+    bonus_[lane] = contender.bonus;
   }
 
   Floats rank(const Estimate& model, Setback setback) {
@@ -104,7 +105,7 @@ class Side {
     const Floats parent_distance = has_parent_ > 0 ? model(parent_) : Floats{} + kNoParent;
     penalty_ =
         setback.shortfall(distance, parent_distance) > 0 ? Floats{} + setback.penalty : Floats{};
-    return setback.rank(distance, parent_distance);
+    return setback.rank(distance, parent_distance) - bonus_;
   }
 
   void blame(const Estimate& model, Floats error, Slopes& slopes) const {
@@ -117,6 +118,7 @@ class Side {
   std::vector<Floats> own_;
   std::vector<Floats> parent_;
   Floats has_parent_{};
+  Floats bonus_{};
   Floats penalty_{};
 };
 

@@ -1,5 +1,8 @@
 #include "lab/duels.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace shortcube::lab {
 namespace {
 
@@ -8,78 +11,76 @@ constexpr int kPathsPerRun = 400;
 // too few paths that count.
 constexpr float kWorthOfAMove = 6;
 
-// Follows a node's trail back to its start.
-class Ancestry {
- public:
-  Ancestry(const StageTables& tables, const Trails& trails, const Node& node)
-      : tables_(tables),
-        numbers_(tables.layout.numbers_of(node)),
-        moves_(trails.moves_of(tables.layout.trail_of(node))) {}
-
-  bool step_back() {
-    if (moves_.empty()) return false;
-    const int branch = tables_.stage.space.branch_of(moves_.back().inverse());
-    moves_.pop_back();
-    for (size_t reading = 0; reading < tables_.numberings.size(); ++reading) {
-      numbers_[reading] = tables_.numberings[reading].child(numbers_[reading], branch);
-    }
-    return true;
-  }
-
-  // The node in hand. Its parent is in hand afterwards.
-  Contender take() {
-    const Contender::Remoteness own = remoteness();
-    const bool has_parent = step_back();
-    return {own, remoteness(), has_parent};
-  }
-
- private:
-  Contender::Remoteness remoteness() const {
-    Contender::Remoteness values{};
-    size_t index = 0;
-    for (const BoundLookup& lookup : tables_.lookups) values[index++] = lookup.at(numbers_);
-    return values;
-  }
-
-  const StageTables& tables_;
-  Keys numbers_;
-  Moves moves_;
-};
+Contender::Remoteness remoteness_of(const StageTables& tables, const Node& node) {
+  const Keys numbers = tables.layout.numbers_of(node);
+  Contender::Remoteness values{};
+  size_t index = 0;
+  for (const BoundLookup& lookup : tables.lookups) values[index++] = lookup.at(numbers);
+  return values;
+}
 
 }  // namespace
 
-void Journal::add(int length, const Node& node, const Trails& trails) {
-  if (levels_[length].empty() && goals_[length].empty()) trails_.emplace(trails);
-  (node.is_at_goal() ? goals_ : levels_)[length].push_back(node);
+void Journal::add(const LevelReport& level) {
+  levels_.resize(level.length + 1);
+  auto& [nodes, links, to_goal] = levels_.back();
+  for (const Page page : level.nodes) nodes.insert(nodes.end(), page.begin(), page.end());
+  std::ranges::copy(level.trails.of_level(level.length), std::back_inserter(links));
+  to_goal.assign(level.to_goal.begin(), level.to_goal.end());
 }
 
-// Negative if no node reached the goal.
-int Journal::draw_goal_length(Random& random) const {
-  int drawn = -1;
-  double total = 0;
-  for (int length = 0; length <= Partial::kRoom; ++length) {
-    const auto count = static_cast<double>(goals_[length].size());
-    total = total * kWorthOfAMove + count;
-    if (random.fraction() * total < count) drawn = length;
+const Node& Journal::node_at(int length, uint32_t place) const {
+  return std::ranges::upper_bound(levels_[length].nodes, place, {}, &Node::place)[-1];
+}
+
+float Journal::trails_along(int length, Link link) const {
+  return link.is_start() ? 1 : node_at(length - 1, link.from).trails;
+}
+
+size_t Journal::draw_link(int length, std::span<const Link> links, Random& random) const {
+  size_t drawn = 0;
+  float total = 0;
+  for (size_t place = 0; place == 0 || links[place - 1].has_next; ++place) {
+    const float trails = trails_along(length, links[place]);
+    total += trails;
+    if (random.fraction() * total < trails) drawn = place;
   }
   return drawn;
 }
 
+Contender Journal::contender_at(const StageTables& tables, int length, uint32_t place) const {
+  const Link link = levels_[length].links[place];
+  const Contender::Remoteness own = remoteness_of(tables, node_at(length, place));
+  if (link.is_start()) return {own, own, false, 0};
+  const Node& parent = node_at(length - 1, link.from);
+  return {own, remoteness_of(tables, parent), true, tables.stage.tuning.bonus_for(parent.trails)};
+}
+
 void Journal::draw_duels(const StageTables& tables, Random& random,
                          std::vector<Duel>& duels) const {
-  const auto ancestry_of_any = [&](const std::vector<Node>& nodes) {
-    return Ancestry(tables, *trails_, nodes[random.below(nodes.size())]);
+  struct Arrival {
+    int length;
+    Link link;
+    double worth_so_far;
   };
-  for (int path = 0; path < kPathsPerRun; ++path) {
-    int length = draw_goal_length(random);
-    if (length < 0) return;
-    Ancestry winners = ancestry_of_any(goals_[length]);
-    for (bool goes_on = winners.step_back(); goes_on;) {
-      const Contender winner = winners.take();
-      goes_on = winner.has_parent;
-      const std::vector<Node>& level = levels_[--length];
-      if (level.empty() || winner.own == Contender::Remoteness{}) continue;
-      duels.push_back({winner, ancestry_of_any(level).take()});
+  std::vector<Arrival> arrivals;
+  double worth = 0;
+  for (int length = 0; length < std::ssize(levels_); ++length) {
+    for (const Link link : levels_[length].to_goal) {
+      worth += trails_along(length, link) / compounded(kWorthOfAMove, length);
+      arrivals.push_back({length, link, worth});
+    }
+  }
+  for (int path = 0; path < kPathsPerRun && !arrivals.empty(); ++path) {
+    auto [length, link, _] =
+        *std::ranges::lower_bound(arrivals, random.fraction() * worth, {}, &Arrival::worth_so_far);
+    while (!link.is_start()) {
+      const std::span<const Link> links = levels_[--length].links;
+      const uint32_t place = link.from + draw_link(length, links.subspan(link.from), random);
+      link = links[place];
+      const Contender winner = contender_at(tables, length, place);
+      if (winner.own == Contender::Remoteness{}) continue;
+      duels.push_back({winner, contender_at(tables, length, random.below(links.size()))});
     }
   }
 }

@@ -3,11 +3,10 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "platform/random.hpp"
-#include "search/trails.hpp"
+#include "search/beam.hpp"
 
 namespace shortcube::lab {
 
@@ -18,9 +17,10 @@ struct Contender {
   Remoteness own;
   Remoteness parent;
   bool has_parent;
+  float bonus = 0;  // for its trails
 };
 
-// Two nodes of one level: one on a path to the goal, and one drawn at random.
+// Two candidates that one level kept: one on a path to the goal, and one drawn at random.
 struct Duel {
   Contender winner;
   Contender rival;
@@ -29,17 +29,24 @@ struct Duel {
 // Every node that one run of a stage kept.
 class Journal {
  public:
-  void add(int length, const Node& node, const Trails& trails);
+  void add(const LevelReport& level);
   void draw_duels(const StageTables& tables, Random& random, std::vector<Duel>& duels) const;
 
  private:
-  using ByLength = std::array<std::vector<Node>, Partial::kRoom + 1>;
+  struct Record {
+    std::vector<Node> nodes;  // in the order of their places
+    std::vector<Link> links;
+    std::vector<Link> to_goal;
+  };
 
-  int draw_goal_length(Random& random) const;
+  // The one that has this link.
+  const Node& node_at(int length, uint32_t place) const;
+  float trails_along(int length, Link link) const;
+  // One of the links to the node whose own begin these. Each trail is as likely as any other.
+  size_t draw_link(int length, std::span<const Link> links, Random& random) const;
+  Contender contender_at(const StageTables& tables, int length, uint32_t place) const;
 
-  ByLength levels_;
-  ByLength goals_;
-  std::optional<Trails> trails_;  // as they were in the last level
+  std::vector<Record> levels_;  // by length
 };
 
 }  // namespace shortcube::lab

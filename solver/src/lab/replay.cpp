@@ -24,9 +24,13 @@ double seconds_to_read(std::span<const uint8_t* const> addresses) {
 Replay::Replay(const Puzzle& puzzle, const StageTables& tables, MoveSet metric)
     : tables_(tables), rules_(puzzle, tables.stage.space, metric) {}
 
-void Replay::add(int length, const Node& node) {
-  const size_t bucket = tables_.bucket_of(node);
-  if (!node.is_at_goal() && bucket % kBucketsPerKept == 0) kept_[{length, bucket}].push_back(node);
+void Replay::add(const LevelReport& level) {
+  for (const Page page : level.nodes) {
+    const size_t bucket = tables_.bucket_of(page.front());
+    if (bucket % kBucketsPerKept != 0) continue;
+    std::vector<Node>& kept = kept_[{level.length, bucket}];
+    kept.insert(kept.end(), page.begin(), page.end());
+  }
 }
 
 double Replay::seconds_for(const Work& work) const {

@@ -16,8 +16,7 @@ class Replay {
   // The tables must outlive this.
   Replay(const Puzzle& puzzle, const StageTables& tables, MoveSet metric);
 
-  // Hears of each node of the stage.
-  void add(int length, const Node& node);
+  void add(const LevelReport& level);
   // For all of the stage's work. A start counts as a scored child, which has as many reads.
   double seconds_for(const Work& work) const;
 

@@ -35,7 +35,7 @@ std::string play_round(const Chain& chain, size_t cubes, const Limits& limits, R
     };
     const auto keep = std::bind_front(&Journal::add, &*journal);
     chain.run(moved(Cube7(), random_scramble(random, chain.puzzle().size)),
-              {.limits = limits, .stages = duels.size(), .on_stage = end_stage, .on_node = keep},
+              {.limits = limits, .stages = duels.size(), .on_stage = end_stage, .on_level = keep},
               {});
   }
   std::ostringstream words;

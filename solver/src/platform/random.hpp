@@ -12,6 +12,16 @@ constexpr uint64_t mixed(uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
+// A hash of three words, for a loop that has to wait for it. Their parts are made side by side.
+constexpr uint64_t quickly_mixed(uint64_t first, uint64_t second, uint64_t third) {
+  const auto folded = [](uint64_t word, uint64_t factor) {
+    const __uint128_t product = __uint128_t{word} * factor;
+    return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+  };
+  return folded(first, 0xBF58476D1CE4E5B9) + folded(second, 0x94D049BB133111EB) +
+         folded(third, 0x9E3779B97F4A7C15);
+}
+
 class Random {
  public:
   explicit Random(uint64_t seed) : state_(mixed(seed)) {}

@@ -9,8 +9,8 @@
 namespace shortcube {
 namespace {
 
-// A cube of the pool is made again from its moves, which are many by then.
-constexpr float kNanosecondsForEarlierMoves = 700;
+// To make a cube of the pool again, and read it.
+constexpr float kNanosecondsForLargeCube = 300;
 
 // The free choices are the inner cube's, and change no other reading.
 Choose choosing_inside(Choose choose, std::vector<Reading> its_readings) {
@@ -37,6 +37,7 @@ Stage with_goal(const std::vector<Stage>& stages, std::string_view goal) {
 
 Stage on_inner_cube(Stage stage, std::string name, Goal goal, MoveSet more_moves) {
   stage.goal = goal;
+  stage.omens.reset();
   stage.space = {std::move(name), deeper(stage.space.moves) | more_moves,
                  deeper(stage.space.moves_after) | more_moves, stage.space.group};
   stage.moves_at_goal = deeper(stage.moves_at_goal);
@@ -55,7 +56,8 @@ std::vector<Stage> followed_by_five(std::vector<Stage> stages) {
   for (const std::string_view goal : {"oriented", "gathered", "reduced"}) {
     stages.push_back(with_goal(of_five, goal));
     stages.back().is_borrowed = true;
-    stages.back().tuning.cube_nanoseconds += kNanosecondsForEarlierMoves;
+    stages.back().omens.reset();
+    stages.back().tuning.cube_nanoseconds += kNanosecondsForLargeCube;
   }
   return stages;
 }

@@ -8,7 +8,7 @@
 namespace shortcube {
 namespace {
 
-constexpr uint64_t kShortlistVersion = 2;
+constexpr uint64_t kShortlistVersion = 3;
 
 // Of a key and its complement, only the one without the last slot is listed.
 std::vector<uint32_t> least_remote_keys(const Numbering& numbering, const RemotenessTable& table,

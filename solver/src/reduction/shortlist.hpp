@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -40,7 +41,7 @@ class Shortlist {
 
   // How much of the list a cube deserves.
   static double share_for(const Starts& starts) {
-    constexpr double kMeanShare = 0.075;  // for a cube of mean worth
+    constexpr double kMeanShare = 0.06;  // for a cube of mean worth
     return std::min(1.0, kMeanShare * std::sqrt(starts.worth));
   }
 
@@ -54,16 +55,14 @@ class Shortlist {
     const auto blocks = std::max<size_t>(
         1, static_cast<size_t>(std::rint(share * static_cast<double>(blocks_in_list_))));
     for (const Block& block : blocks_.subspan(pairs[place_of_last ^ 1] * blocks_in_list_, blocks)) {
-      const Bits fits = block.fits(pairs);
+      const auto fits = std::bit_cast<std::array<uint64_t, kBlockKeys / 64>>(block.fits(pairs));
       uint32_t words = 0;
-#pragma GCC unroll 8
-      for (int word = 0; word < kBlockWords; word += kLanes) {
-        words |= bits_of(load(&fits[word]) != 0) << word;
-      }
+#pragma GCC unroll 4
+      for (size_t word = 0; word < fits.size(); ++word) words |= uint32_t{fits[word] != 0} << word;
       for (; words != 0; words &= words - 1) {
-        const size_t word = __builtin_ctz(words);
-        for (uint32_t bits = fits[word]; bits != 0; bits &= bits - 1) {
-          on_key(block.keys[word * 32 + __builtin_ctz(bits)]);
+        const size_t word = std::countr_zero(words);
+        for (uint64_t bits = fits[word]; bits != 0; bits &= bits - 1) {
+          on_key(block.keys[word * 64 + std::countr_zero(bits)]);
         }
       }
     }
@@ -71,7 +70,7 @@ class Shortlist {
 
  private:
   static constexpr int kLists = kSlots - 1;
-  static constexpr int kBlockWords = 32;
+  static constexpr int kBlockWords = 8;
   static constexpr int kVectors = kBlockWords / kLanes;
   static constexpr size_t kBlockKeys = size_t{kBlockWords} * 32;
   using Bits = std::array<uint32_t, kBlockWords>;  // one for each key of a block
@@ -84,6 +83,7 @@ class Shortlist {
       std::array<Words, kVectors> split;
       split.fill(~Words{});
       std::array<Words, kVectors> odd{};
+#pragma GCC unroll 12
       for (int pair = 0; pair < kSlots; pair += 2) {
 #pragma GCC unroll 8
         for (size_t part = 0; part < kVectors; ++part) {

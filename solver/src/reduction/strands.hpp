@@ -20,6 +20,7 @@ inline int edge_at(const Cube& cube, Strand strand, int position) {
 // For each edge, the position of its piece in this strand.
 inline std::array<uint8_t, kEdges> positions_in(const Cube& cube, Strand strand) {
   std::array<uint8_t, kEdges> positions{};
+#pragma GCC unroll 12
   for (int position = 0; position < kEdges; ++position) {
     positions[edge_at(cube, strand, position)] = position;
   }
@@ -36,6 +37,7 @@ template <int kFirst, int kCount>
 uint32_t pairing_of(const Cube& cube, Strand from, Strand to) {
   const auto partners = positions_in(cube, to);
   uint32_t key = 0;
+#pragma GCC unroll 8
   for (int position = kFirst; position < kFirst + kCount; ++position) {
     key = key * kCount + partners[edge_at(cube, from, position)] - kFirst;
   }

@@ -4,12 +4,12 @@
 #include <cmath>
 #include <deque>
 
+#include "search/arrivals.hpp"
 #include "search/picker.hpp"
+#include "search/twins.hpp"
 
 namespace shortcube {
 namespace {
-
-using Pages = std::vector<Page>;
 
 // A stage goes on for this long after its first cube, even if the pool is not yet full.
 constexpr int kLevelsAfterFirstGoal = 6;
@@ -54,81 +54,75 @@ std::vector<std::span<const Page>> pages_in_tasks(const Pages& pages, size_t par
 
 class Beam {
  public:
-  Beam(const StageTables& tables, const Pool& pool, const StageBudget& budget, Arena& arena,
-       const OnNode& on_node)
+  Beam(const StageTables& tables, const StageTables* next, const Pool& pool,
+       const StageBudget& budget, Arena& arena, const OnLevel& on_level)
       : tables_(tables),
         pool_(pool),
         budget_(budget),
         arena_(arena),
-        on_node_(on_node),
-        trails_(tables, pool),
+        on_level_(on_level),
         rules_(pool.puzzle(), tables.stage.space, budget.metric),
         seen_(budget.remembers ? std::make_unique<Seen>(std::min(budget.level_size, kWidestMemory))
                                : nullptr),
-        kept_(tables.stage.tuning.drops_repeats ? std::make_unique<Seen>(budget.level_size, 1)
-                                                : nullptr),
         team_(*budget.team),
         pace_(stretched(tables.stage.tuning, (tables.stage.space.moves & ~budget.metric) == 0),
               budget, pool.effective_length()),
         level_(arena),
-        result_(pool.puzzle(), pool.scrambled(), budget.pool_size) {
+        result_(pool.puzzle(), pool.scrambled(), budget.pool_size),
+        arrivals_(tables.stage, pool, trails_, rules_, next, result_,
+                  [this] { return !is_past(budget_.last_arrival()); }) {
     while (pickers_.size() < team_.size()) {
-      pickers_.emplace_back(tables, pool, trails_, rules_, seen_.get());
+      pickers_.emplace_back(tables, pool, rules_, seen_.get());
     }
   }
 
   Pool run(Work& work) {
     for (length_ = pool_.shortest(); !is_finished(); ++length_) {
-      const size_t parents = level_.size();
-      work_.parents += parents;
       make_level();
-      trails_.end_level();
-      const auto arrivals = [&](int length) { return result_.of_length(length).size; };
-      if (budget_.has_arrived(tables_.stage.tuning, arrivals(length_), arrivals(length_ - 1)))
-        break;
+      merge_level();
+      if (on_level_) on_level_({length_, parents_, arrivals_.last_links(), trails_});
+      arrivals_.spell_out(length_);
+      if (is_last_with(result_.found(length_))) break;
     }
-    for (const auto page : level_.take_pages()) arena_.give_back(page.data());
+    for (const Page page : parents_) arena_.give_back(page.data());
+    work_.arrivals = result_.found();
     work += work_;
     return std::move(result_);
   }
 
  private:
-  bool must_stop() const {
+  bool is_past(double moment) const {
     const bool can_go_on = result_.size() >= StageBudget::kFewestToHandOn;
-    return result_.is_full() || budget_.give_up.has_passed() ||
-           (can_go_on && now() > budget_.overdue());
+    return budget_.give_up.has_passed() || (can_go_on && now() > moment);
   }
+  bool must_stop() const { return arrivals_.is_done() || is_past(budget_.overdue()); }
 
   bool is_finished() const {
-    if (level_.size() == 0 && length_ > pool_.longest()) return true;
+    if (parents_.empty() && length_ > pool_.longest()) return true;
     if (length_ > pool_[0].longest_after_next_stage() || must_stop()) return true;
     if (result_.size() == 0) return pace_.is_lost(length_);
     return length_ > result_.shortest() + kLevelsAfterFirstGoal;
   }
 
-  bool looks_last(size_t arrivals) const {
-    // Half of them may be cubes that the pool has already.
-    return result_.size() + arrivals / 2 > budget_.pool_size ||
-           budget_.has_arrived(tables_.stage.tuning, arrivals, result_.of_length(length_ - 1).size);
+  bool is_last_with(size_t arrivals) const {
+    return has_arrived(tables_.stage.tuning, arrivals_.most_to_find(), arrivals,
+                       length_ > 0 ? result_.found(length_ - 1) : 0);
   }
 
   void make_level() {
-    const size_t parents = level_.size();
-    const Pages pages = level_.take_pages();
+    const Pages pages = std::exchange(parents_, {});
+    const size_t parents = nodes_in(pages);
+    work_.parents += parents;
     const Stretch newcomers = pool_.of_length(length_);
     worth_ = pool_.worth_of(length_);
     const Sample sample = sample_of(pages, parents, newcomers);
     const size_t waiting = pool_.size() - newcomers.first;
-    double wanted = pace_.level_size(length_, {parents, waiting, sample.candidate_count()});
-    if (looks_last(sample.arrival_count())) {
+    double wanted = pace_.level_size(length_, {last_kept_, waiting, sample.candidate_count()});
+    if (is_last_with(arrivals_.cubes_of(sample.arriving_trails()))) {
       wanted = std::max(wanted * kLastLevelShare, std::min(wanted, Pace::kNarrowest));
     }
-    // As large a share of the candidates will be repeats as in the last level.
-    const auto repeats = static_cast<double>(std::exchange(repeats_, 0));
-    const double picked =
-        wanted * (1 + repeats / std::max(static_cast<double>(parents), Pace::kNarrowest));
     // No sieve can tell which children have been seen.
-    cutoffs_ = sample.cutoffs(picked, seen_ ? 1 : tables_.stage.tuning.sieve_recall);
+    cutoffs_ = sample.cutoffs(wanted, seen_ ? 1 : tables_.stage.tuning.sieve_recall);
     most_nodes_ = static_cast<size_t>(2 * wanted);  // in case the sample misled
     add_children(pages, parents);
     add_starts(newcomers);
@@ -156,7 +150,8 @@ class Beam {
           keep(pickings);
           return !has_enough();
         });
-    if (given_back == pages.size()) pace_.record_level(parents, level_.size(), now() - started);
+    if (given_back == pages.size())
+      pace_.record_level(last_kept_, level_.size(), now() - started + merging_seconds_);
     for (const Page page : std::span(pages).subspan(given_back)) arena_.give_back(page.data());
   }
 
@@ -217,44 +212,39 @@ class Beam {
 
   void keep(const Pickings& pickings) {
     work_ += pickings.work;
-    result_.add(pickings.arrivals);
-    const NodeLayout& layout = tables_.layout;
-    for (size_t place = 0; place < pickings.nodes.size(); ++place) {
-      Node node = pickings.nodes[place];
-      if (kept_ && is_repeat(pickings.hashes, place) && !node.is_at_goal()) {
-        ++repeats_;
-        continue;
+    for (const Node& node : pickings.nodes) {
+      if (node.is_at_goal()) {
+        arrivals_.add(node);
+        if (tables_.stage.moves_at_goal == 0) continue;
       }
-      const bool has_room = level_.size() < most_nodes_;
-      if (on_node_ && (has_room || node.is_at_goal())) on_node_(length_, node, trails_);
-      if (!has_room || (node.is_at_goal() && tables_.stage.moves_at_goal == 0)) continue;
-      const Trail trail = layout.trail_of(node);
-      if (trails_.is_full(trail)) layout.set_trail(node, trails_.relayed(trail));
-      level_.add(tables_.bucket_of(node), node);
+      if (level_.size() < most_nodes_) level_.add(tables_.bucket_of(node), node);
     }
   }
 
-  bool is_repeat(std::span<const uint64_t> hashes, size_t place) {
-    constexpr size_t kAhead = 16;
-    if (place + kAhead < hashes.size()) kept_->prefetch(hashes[place + kAhead]);
-    return !kept_->add(hashes[place]);
+  void merge_level() {
+    const double started = now();
+    last_kept_ = level_.size();
+    work_.kept += last_kept_;
+    parents_ = merge_twins(level_, trails_.add_level(length_, last_kept_), arena_, team_);
+    merging_seconds_ = now() - started;
   }
 
   const StageTables& tables_;
   const Pool& pool_;
   StageBudget budget_;
   Arena& arena_;
-  const OnNode& on_node_;
+  const OnLevel& on_level_;
   Trails trails_;
   RunRules rules_;
   std::unique_ptr<Seen> seen_;
-  std::unique_ptr<Seen> kept_;  // if the stage drops repeats
   Team& team_;
   std::deque<Picker> pickers_;  // by member of the team
   std::vector<Pickings> pickings_;
   Pace pace_;
+  Pages parents_;
   Level level_;
   Pool result_;
+  Arrivals arrivals_;
   Work work_;
 
   // Of the level being made.
@@ -262,14 +252,17 @@ class Beam {
   double worth_ = 1;
   Cutoffs cutoffs_;
   size_t most_nodes_ = 0;
-  size_t repeats_ = 0;
+
+  // Of the last level.
+  size_t last_kept_ = 0;  // the pace counts these as its parents, twins and all
+  double merging_seconds_ = 0;
 };
 
 }  // namespace
 
-Pool run_stage(const StageTables& tables, const Pool& pool, const StageBudget& budget, Arena& arena,
-               Work& work, const OnNode& on_node) {
-  return Beam(tables, pool, budget, arena, on_node).run(work);
+Pool run_stage(const StageTables& tables, const StageTables* next, const Pool& pool,
+               const StageBudget& budget, Arena& arena, Work& work, const OnLevel& on_level) {
+  return Beam(tables, next, pool, budget, arena, on_level).run(work);
 }
 
 }  // namespace shortcube

@@ -2,9 +2,9 @@
 //
 // For each total length in turn, the candidates are the children of the last level and the pool's
 // cubes of that length, once for each free choice. Those at the goal join the new pool, and the
-// best of the rest are the next level. The stage ends when the new pool is full, one level has
-// brought enough, the crest of arrivals has passed, six levels have followed the first, or time is
-// up. It also ends if nothing has arrived long after it should have.
+// best of the rest, with their twins merged, are the next level. The stage ends when the new pool
+// is full, one level has brought enough, the crest of arrivals has passed, six levels have followed
+// the first, or time is up. It also ends if nothing has arrived long after it should have.
 #pragma once
 
 #include <functional>
@@ -12,16 +12,22 @@
 #include "search/level.hpp"
 #include "search/pace.hpp"
 #include "search/pool.hpp"
-#include "search/trails.hpp"
+#include "search/stage_tables.hpp"
 #include "search/work.hpp"
 
 namespace shortcube {
 
-// Hears of every node that is kept or is at the goal.
-using OnNode = std::function<void(int length, const Node&, const Trails&)>;
+// A level once its twins are merged, and the links by which it reached the goal.
+struct LevelReport {
+  int length;
+  const Pages& nodes;
+  std::span<const Link> to_goal;
+  const Trails& trails;
+};
+using OnLevel = std::function<void(const LevelReport&)>;
 
-// The new pool may be empty.
-Pool run_stage(const StageTables& tables, const Pool& pool, const StageBudget& budget, Arena& arena,
-               Work& work, const OnNode& on_node = {});
+// The next stage, which may be null, is asked which cubes it wants. The new pool may be empty.
+Pool run_stage(const StageTables& tables, const StageTables* next, const Pool& pool,
+               const StageBudget& budget, Arena& arena, Work& work, const OnLevel& on_level = {});
 
 }  // namespace shortcube

@@ -3,7 +3,8 @@
 namespace shortcube {
 namespace {
 
-constexpr size_t kBytesInLastCache = 16'000'000;
+// A larger table's entries are asked for ahead. That is quicker even from the last level of cache.
+constexpr size_t kBytesInNearCache = 256'000;
 constexpr size_t kNumbersInNearCache = 10'000;
 
 // Near the goal many ranks are equal. Spreading them a little lets a cutoff fall among them.
@@ -48,11 +49,12 @@ inline void Candidates::look_up(const BoundLookup& lookup, uint32_t* values) con
   for (size_t first = 0; first < whole; first += kLanes) {
     store(values + first, table.index(load(&numbers[row][first]), load(&numbers[column][first])));
   }
-  if (table.size() <= kBytesInLastCache) {
+  if (table.size() <= kBytesInNearCache) {
     for (size_t first = 0; first < whole; first += kLanes)
       store(values + first, table.entries(values + first));
     return;
   }
+  for (size_t place = 0; place < kAhead; ++place) table.prefetch(values[place]);
 #pragma GCC unroll 8
   for (size_t place = 0; place < whole; ++place) {
     table.prefetch(values[place + kAhead]);
@@ -79,8 +81,8 @@ void Candidates::score(const StageTables& tables) {
     const Floats estimate = stage.weights.estimate(std::span(inputs).first(count));
     store(&any_remoteness[first], any);
     store(&distance[first], estimate);
-    store(&rank[first],
-          stage.tuning.setback.rank(estimate, load(&parent_distance[first])) + tie_breaks(first));
+    store(&rank[first], stage.tuning.setback.rank(estimate, load(&parent_distance[first])) -
+                            load(&bonus[first]) + tie_breaks(first));
   }
 }
 

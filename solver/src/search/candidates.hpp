@@ -6,7 +6,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "search/trails.hpp"
+#include "platform/random.hpp"
+#include "search/stage_tables.hpp"
 
 namespace shortcube {
 
@@ -21,7 +22,8 @@ struct Candidates {
 
   // A parent, or a cube of the pool in one frame.
   struct Source {
-    Trail trail;
+    uint32_t from;  // see Link
+    float trails;
     Keys numbers;  // of a parent
     Run run;
   };
@@ -31,8 +33,9 @@ struct Candidates {
   bool are_starts = false;  // rather than children
   Column<Source> sources;
   Column<uint32_t> source;
-  Column<uint8_t> branch;  // of a child
+  Column<uint8_t> branch;  // or Link::kStart
   Column<float> parent_distance;
+  Column<float> bonus;  // for its trails
   // Until score(), a start's are its keys, and a child's are its parent's.
   std::array<Column<uint32_t>, kMostReadings> numbers;
 
@@ -44,14 +47,6 @@ struct Candidates {
 
   void score(const StageTables& tables);
 
-  Trail trail_at(size_t place, const Trails& trails) const {
-    const Trail trail = sources[source[place]].trail;
-    return are_starts ? trail : trails.extended(trail, branch[place]);
-  }
-  Run run_at(size_t place, const Trails& trails) const {
-    const Run run = sources[source[place]].run;
-    return are_starts ? run : run.then(trails.move_of(branch[place]));
-  }
   uint64_t hash_at(size_t place, size_t readings) const {
     uint64_t hash = 0;
     for (size_t reading = 0; reading < readings; ++reading)

@@ -64,8 +64,7 @@ Pool Chain::reduced(const Cube7& cube, const Pass& pass) const {
               : Planner::Share{static_cast<double>(limits.width), kNever};
     // A cap on the address space counts what is only reserved.
     const size_t spare = memory - std::min(pool.bytes_reserved(), memory);
-    const Planner::Room room =
-        planner_.room_for(stage, share.width, headroom, pool.effective_length(), spare);
+    const Planner::Room room = planner_.room_for(stage, share.width, headroom, spare);
     const StageBudget budget{.level_size = room.level_size,
                              .pool_size = room.pool_size,
                              .aim = started + share.seconds / speed,
@@ -77,10 +76,11 @@ Pool Chain::reduced(const Cube7& cube, const Pass& pass) const {
     Work work;
     const size_t bytes_before = pool.bytes();
     Arena arena(arena_bytes(room.level_size));
-    pool = run_stage(stages_[stage], pool, budget, arena, work, pass.on_node);
+    const StageTables* next = stage + 1 < stages_.size() ? &stages_[stage + 1] : nullptr;
+    pool = run_stage(stages_[stage], next, pool, budget, arena, work, pass.on_level);
     if (pool.size() == 0) break;
-    const size_t bytes = arena.bytes_touched() + bytes_before + pool.bytes();
-    pool.close();
+    const size_t bytes =
+        arena.bytes_touched() + work.kept * sizeof(Link) + bytes_before + pool.bytes();
     const double seconds = now() - started;
     if (timed) slowness.record(planner_.seconds_for(stage, work) / cores, seconds);
     if (!pass.on_stage) continue;

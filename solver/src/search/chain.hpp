@@ -28,7 +28,7 @@ struct Pass {
   // For measuring and fitting.
   size_t stages = SIZE_MAX;  // to run, the finisher included
   std::function<void(const StageReport&)> on_stage{};
-  OnNode on_node{};
+  OnLevel on_level{};
 };
 
 class Chain {

@@ -34,7 +34,7 @@ class RankHistogram {
  private:
   static constexpr size_t kBins = 8192;
   static constexpr float kBinsPerMove = 128;
-  static constexpr float kLowest = -2;
+  static constexpr float kLowest = -16;
   std::array<double, kBins> counts_{};
 };
 

@@ -15,8 +15,9 @@
 
 namespace shortcube {
 
-// The parent's distance, then the change in each of the sieve's look-ups.
-using SieveTerms = std::array<float, kMostSieveLookups + 1>;
+// The parent's distance and its bonus, then the change in each of the sieve's look-ups.
+constexpr size_t kParentTerms = 2;
+using SieveTerms = std::array<float, kParentTerms + kMostSieveLookups>;
 
 struct Cutoffs {
   static constexpr float kKeepAll = std::numeric_limits<float>::max();
@@ -33,14 +34,14 @@ struct Sample {
   };
 
   std::vector<Child> children{};
-  size_t children_at_goal = 0;  // which need no room in the beam, and are not among those
+  double trails_at_goal = 0;  // their children need no room in the beam, and are not among those
   double children_per_sampled = 0;
   std::vector<float> start_ranks{};
   double starts_per_sampled = 0;
 
   void add(const Sample& more) {
     children.insert(children.end(), more.children.begin(), more.children.end());
-    children_at_goal += more.children_at_goal;
+    trails_at_goal += more.trails_at_goal;
     start_ranks.insert(start_ranks.end(), more.start_ranks.begin(), more.start_ranks.end());
   }
 
@@ -49,9 +50,7 @@ struct Sample {
            static_cast<double>(start_ranks.size()) * starts_per_sampled;
   }
 
-  size_t arrival_count() const {
-    return static_cast<size_t>(static_cast<double>(children_at_goal) * children_per_sampled);
-  }
+  double arriving_trails() const { return trails_at_goal * children_per_sampled; }
 
   // The cutoffs that will keep about `wanted` candidates.
   Cutoffs cutoffs(double wanted, float sieve_recall) const;

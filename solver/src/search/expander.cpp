@@ -7,19 +7,22 @@ namespace shortcube {
 namespace {
 
 constexpr float kSeenPenalty = 30;  // moves
+// A frame of little promise is not tried. The best cubes of a pool are worth 1 or more.
+constexpr double kLeastWorth = 0.15;
 
 }  // namespace
 
-Expander::Expander(const StageTables& tables, const Trails& trails, const RunRules& rules,
+Expander::Expander(const StageTables& tables, const Pool& pool, const RunRules& rules,
                    const Seen* seen)
     : tables_(tables),
-      trails_(trails),
+      pool_(pool),
       seen_(seen),
       rules_(rules),
       readings_(static_cast<int>(tables.numberings.size())),
       branch_count_(tables.stage.space.branch_count()),
       sieve_(std::make_unique<Sieve>(tables)),
-      starts_{tables.stage.readings} {
+      starts_{tables.stage.readings},
+      held_(pool) {
   for (const Move move : moves_in(tables.stage.moves_at_goal)) {
     branches_at_goal_.add(tables.stage.space.branch_of(move));
   }
@@ -44,6 +47,7 @@ inline void Expander::unpack(std::span<const Node> nodes, std::span<Sieve::Paren
   for (size_t at = 0; at < parents.size(); ++at) {
     const Node& node = nodes[at];
     parents[at].distance = node.distance();
+    parents[at].bonus = tables_.stage.tuning.bonus_for(node.trails);
     const Branches branches = rules_.branches_after(node.run());
     parents[at].branches = node.is_at_goal() ? branches & branches_at_goal_ : branches;
     children += parents[at].branches.count();
@@ -61,7 +65,8 @@ inline void Expander::add_branches(const Node& node, const Sieve::Parent& parent
   Candidates& batch = *batch_;
   const int readings = readings_;
   const auto source = static_cast<uint32_t>(batch.source_count);
-  batch.sources[source].trail = tables_.layout.trail_of(node);
+  batch.sources[source].from = node.place;
+  batch.sources[source].trails = node.trails;
   batch.sources[source].numbers = parent.numbers;
   batch.sources[source].run = node.run();
   size_t first = batch.size;
@@ -74,6 +79,7 @@ inline void Expander::add_branches(const Node& node, const Sieve::Parent& parent
   do {
     store(&batch.source[first], Words{} + source);
     store(&batch.parent_distance[first], Floats{} + parent.distance);
+    store(&batch.bonus[first], Floats{} + parent.bonus);
 #pragma GCC unroll 8
     for (int reading = 0; reading < kMostReadings; ++reading) {
       if (reading == readings) break;
@@ -83,24 +89,29 @@ inline void Expander::add_branches(const Node& node, const Sieve::Parent& parent
   batch.size = end;
 }
 
-void Expander::add_starts(const Pool& pool, size_t place, double worth, const Sink& sink) {
-  starts_.worth = worth;
-  const Partial partial = pool[place];
-  const Puzzle& puzzle = pool.puzzle();
-  puzzle.with_own_pieces(pool.scrambled(), [&](const auto& scrambled) {
-    const auto cube = moved(scrambled, partial.moves());
-    for (size_t choice = 0; choice < tables_.stage.frames.size(); ++choice) {
-      const Symmetry frame = partial.frame.then(tables_.stage.frames[choice]);
-      const Run run = last_run(partial.moves(), frame);
+void Expander::add_starts(Stretch cubes, double worth, const Sink& sink) {
+  const std::vector<Symmetry>& frames = tables_.stage.frames;
+  Pool::Reader reader(pool_, cubes.first);
+  const Partial& partial = reader.partial();
+  for (size_t place = cubes.first; place < cubes.end(); ++place) {
+    if (place > cubes.first) reader.advance();
+    const Cube7& cube = held_.go_to(partial, reader.shared_moves());
+    const Promise::ByFrame promise =
+        tables_.promise ? tables_.promise->of(cube) : Promise::ByFrame{};
+    for (size_t choice = 0; choice < frames.size(); ++choice) {
+      starts_.worth = tables_.promise ? worth * promise[choice] : worth;
+      const bool is_worth_it = starts_.worth >= kLeastWorth;  // false for a damaged table's NaN
+      if (tables_.promise && !is_worth_it) continue;
+      const Run run = last_run(partial.moves(), partial.frame.then(frames[choice]));
       if (!rules_.can_start_from(run)) continue;
       starts_.found.clear();
-      tables_.choose(puzzle.as_read(frame(cube)), starts_);
-      add_found({trails_.from_start(place, choice), {}, run}, sink);
+      tables_.choose(held_.read_in(frames[choice]), starts_);
+      add_found(static_cast<uint32_t>(place * frames.size() + choice), run, sink);
     }
-  });
+  }
 }
 
-void Expander::add_found(const Candidates::Source& source, const Sink& sink) {
+void Expander::add_found(uint32_t from, Run run, const Sink& sink) {
   Candidates& batch = *batch_;
   const int readings = readings_;
   for (std::span<const Keys> left = starts_.found; !left.empty();) {
@@ -112,9 +123,14 @@ void Expander::add_found(const Candidates::Source& source, const Sink& sink) {
         batch.numbers[reading][place] = left[start][reading];
       }
       batch.source[place] = batch.source_count;
+      batch.branch[place] = Link::kStart;
       batch.parent_distance[place] = kNoParent;
+      batch.bonus[place] = 0;
     }
-    batch.sources[batch.source_count++] = source;
+    Candidates::Source& source = batch.sources[batch.source_count++];
+    source.from = from;
+    source.trails = 1;
+    source.run = run;
     batch.are_starts = true;
     batch.size += count;
     left = left.subspan(count);
@@ -142,14 +158,14 @@ Work Expander::sample_children(std::span<const Node> parents, Sample& sample) {
   const Sink record = [&](const Candidates& batch) {
     for (size_t place = 0; place < batch.size; ++place) {
       if (batch.any_remoteness[place] == 0) {
-        ++sample.children_at_goal;
+        sample.trails_at_goal += batch.sources[batch.source[place]].trails;
         continue;
       }
       const Keys& of_parent = batch.sources[batch.source[place]].numbers;
-      SieveTerms terms{batch.parent_distance[place]};
+      SieveTerms terms{batch.parent_distance[place], batch.bonus[place]};
       for (size_t lookup = 0; lookup < tables_.stage.sieve.size(); ++lookup) {
-        terms[lookup + 1] = static_cast<float>(batch.remoteness[lookup][place]) -
-                            static_cast<float>(tables_.lookups[lookup].at(of_parent));
+        terms[kParentTerms + lookup] = static_cast<float>(batch.remoteness[lookup][place]) -
+                                       static_cast<float>(tables_.lookups[lookup].at(of_parent));
       }
       sample.children.push_back({terms, batch.rank[place]});
     }

@@ -7,9 +7,9 @@
 
 #include "search/candidates.hpp"
 #include "search/cutoffs.hpp"
+#include "search/held_cubes.hpp"
 #include "search/seen.hpp"
 #include "search/sieve.hpp"
-#include "search/trails.hpp"
 #include "search/work.hpp"
 
 namespace shortcube {
@@ -20,12 +20,12 @@ class Expander {
   using Sink = std::function<void(const Candidates&)>;
 
   // Candidates that are in `seen`, which may be null, rank last.
-  Expander(const StageTables& tables, const Trails& trails, const RunRules& rules,
-           const Seen* seen);
+  Expander(const StageTables& tables, const Pool& pool, const RunRules& rules, const Seen* seen);
 
   // Only the children that pass the sieve become candidates.
   void add_children(std::span<const Node> nodes, const Cutoffs& cutoffs, const Sink& sink);
-  void add_starts(const Pool& pool, size_t place, double worth, const Sink& sink);
+  // The cubes must have one length.
+  void add_starts(Stretch cubes, double worth, const Sink& sink);
   // Scores what is left, and returns the work since it was last called. Children and starts cannot
   // share a batch, so it must come between them.
   Work finish(const Sink& sink);
@@ -36,11 +36,11 @@ class Expander {
  private:
   void unpack(std::span<const Node> nodes, std::span<Sieve::Parent> parents);
   void add_branches(const Node& node, const Sieve::Parent& parent);
-  void add_found(const Candidates::Source& source, const Sink& sink);
+  void add_found(uint32_t from, Run run, const Sink& sink);
   void flush(const Sink& sink);
 
   const StageTables& tables_;
-  const Trails& trails_;
+  const Pool& pool_;
   const Seen* seen_;
   const RunRules& rules_;
   int readings_;
@@ -48,6 +48,7 @@ class Expander {
   std::unique_ptr<Sieve> sieve_;
   Branches branches_at_goal_{};
   Starts starts_;
+  HeldCubes held_;
   std::unique_ptr<Candidates> batch_ = std::make_unique<Candidates>();
   Work work_;
 };

@@ -39,9 +39,11 @@ bool Level::grow(Bucket& bucket) {
   return true;
 }
 
-std::vector<std::span<Node>> Level::take_pages() {
-  std::vector<std::span<Node>> pages;
+std::vector<Pages> Level::take_buckets() {
+  std::vector<Pages> taken;
   for (Bucket& bucket : buckets_) {
+    if (bucket.pages.empty()) continue;
+    Pages& pages = taken.emplace_back();
     for (Node* page : bucket.pages) {
       pages.emplace_back(page, page == bucket.pages.back() ? bucket.next : page + kPageNodes);
     }
@@ -49,7 +51,13 @@ std::vector<std::span<Node>> Level::take_pages() {
     bucket.next = bucket.end = nullptr;
   }
   size_ = 0;
-  return pages;
+  return taken;
+}
+
+size_t nodes_in(const Pages& pages) {
+  size_t nodes = 0;
+  for (const Page page : pages) nodes += page.size();
+  return nodes;
 }
 
 }  // namespace shortcube

@@ -14,6 +14,11 @@ namespace shortcube {
 
 constexpr size_t kPageNodes = 128;
 
+using Page = std::span<Node>;
+using Pages = std::vector<Page>;
+
+size_t nodes_in(const Pages& pages);
+
 class Arena {
  public:
   // Takes less if that much is not to be had. Memory is not touched before it is needed.
@@ -50,8 +55,9 @@ class Level {
     ++size_;
   }
 
-  // Empties the level. The caller gives each page back to the arena.
-  std::vector<std::span<Node>> take_pages();
+  // Empties the level, and returns the buckets that are in use. All of a bucket's pages but the
+  // last are full. The caller gives each back to the arena.
+  std::vector<Pages> take_buckets();
 
  private:
   struct Bucket {

@@ -6,8 +6,8 @@
 namespace shortcube {
 
 NodeLayout::NodeLayout(std::span<const uint32_t> sizes) : readings_(sizes.size()) {
-  // Each word fills from the top. Word 2 is the trail's alone.
-  std::array<int, 4> free_bits{64 - Node::kFixedBits, 64, 0, 64};
+  // Each word fills from the top.
+  std::array<int, 3> free_bits{64 - Node::kFixedBits, 64, 64};
   for (size_t reading = 0; reading < sizes.size(); ++reading) {
     const int bits = std::max<int>(std::bit_width(sizes[reading] - 1), 1);
     const auto room = std::ranges::find_if(free_bits, [bits](int free) { return free >= bits; });
@@ -18,7 +18,6 @@ NodeLayout::NodeLayout(std::span<const uint32_t> sizes) : readings_(sizes.size()
     fields_.at(reading) = {word, shift, ~0U >> (32 - bits)};
     bits_of_fields_[reading][word] = uint64_t{fields_[reading].mask} << shift;
   }
-  trail_mask_ = free_bits[3] == 0 ? 0 : ~uint64_t{0} >> (64 - free_bits[3]);
 }
 
 }  // namespace shortcube

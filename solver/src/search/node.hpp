@@ -1,35 +1,56 @@
-// A position in the beam: 32 bytes that hold its numbers and the way to it, so that no earlier
-// level need be kept.
+// A position in the beam, in 32 bytes.
 //
-//   word 0   the estimated distance (16 bits), the run (14), then numbers
-//   word 1   numbers
-//   2 and 3  the trail (see trails.hpp), below any numbers that found no room before
+//   word 0    the estimated distance (16 bits), the run (14), the last branch (8), then numbers
+//   1 and 2   numbers
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
 #include <vector>
 
+#include "platform/random.hpp"
 #include "search/runs.hpp"
 #include "search/stage.hpp"
+#include "search/trails.hpp"
 
 namespace shortcube {
-
-using Trail = __uint128_t;
 
 // Not for std::stable_sort and its kin: in g++ 12 their buffers ignore this alignment.
 struct alignas(32) Node {
   static constexpr float kUnitsPerMove = 1024;
-  static constexpr int kFixedBits = 16 + Run::kBits;
+  static constexpr int kRunShift = 16;
+  static constexpr int kBranchShift = kRunShift + Run::kBits;
+  static constexpr int kFixedBits = kBranchShift + 8;
 
-  std::array<uint64_t, 4> words;
+  std::array<uint64_t, 3> words;
+  // Where it came from (see Link). Once its level is merged, its own place in the trails.
+  uint32_t place;
+  float trails;  // how many lead to it
 
   float distance() const { return static_cast<uint16_t>(words[0]) / kUnitsPerMove; }
   bool is_at_goal() const { return static_cast<uint16_t>(words[0]) == 0; }
-  Run run() const { return {static_cast<uint16_t>(words[0] >> 16 & ((1 << Run::kBits) - 1))}; }
+  Run run() const { return {static_cast<uint16_t>((words[0] & kRunMask) >> kRunShift)}; }
+  Link link() const { return {place, static_cast<uint8_t>(words[0] >> kBranchShift)}; }
+
+  bool is_twin_of(const Node& other) const {
+    return ((words[0] ^ other.words[0]) >> kFixedBits | (words[1] ^ other.words[1]) |
+            (words[2] ^ other.words[2])) == 0;
+  }
+  uint64_t hash_of_position() const {
+    return quickly_mixed(words[0] >> kFixedBits, words[1], words[2]);
+  }
+  // If the two end in different runs, any move may follow one or the other.
+  void take_in(const Node& twin) {
+    trails += twin.trails;
+    words[0] &= ((words[0] ^ twin.words[0]) & kRunMask) == 0 ? ~uint64_t{0} : ~kRunMask;
+  }
+
+ private:
+  static constexpr uint64_t kRunMask = ((uint64_t{1} << Run::kBits) - 1) << kRunShift;
 };
 
 // Where one stage's numbers lie in a node.
@@ -40,11 +61,13 @@ class NodeLayout {
 
   // `number_of(reading)` gives each number.
   template <class NumberOf>
-  void write(Node& node, NumberOf number_of, Run run, float distance, bool at_goal,
-             Trail trail) const {
+  void write(Node& node, NumberOf number_of, Run run, float distance, bool at_goal, Link link,
+             float trails) const {
     const float units = std::min(std::max(1.0F, distance * Node::kUnitsPerMove), 65535.0F);
-    Whole whole{uint32_t{run.index} << 16 | (at_goal ? 0 : static_cast<uint32_t>(units)), 0,
-                static_cast<uint64_t>(trail), static_cast<uint64_t>(trail >> 64)};
+    Whole whole{uint64_t{link.branch} << Node::kBranchShift |
+                    uint32_t{run.index} << Node::kRunShift |
+                    (at_goal ? 0 : static_cast<uint32_t>(units)),
+                0, 0, uint64_t{std::bit_cast<uint32_t>(trails)} << 32 | link.from};
 #pragma GCC unroll 8
     for (size_t reading = 0; reading < kMostReadings; ++reading) {
       if (reading == readings_) break;
@@ -65,15 +88,6 @@ class NodeLayout {
     return numbers;
   }
 
-  Trail largest_trail() const { return Trail{trail_mask_} << 64 | ~uint64_t{0}; }
-  Trail trail_of(const Node& node) const {
-    return Trail{node.words[3] & trail_mask_} << 64 | node.words[2];
-  }
-  void set_trail(Node& node, Trail trail) const {
-    node.words[2] = static_cast<uint64_t>(trail);
-    node.words[3] = (node.words[3] & ~trail_mask_) | static_cast<uint64_t>(trail >> 64);
-  }
-
  private:
   using Whole = uint64_t __attribute__((vector_size(sizeof(Node))));
 
@@ -86,7 +100,6 @@ class NodeLayout {
   size_t readings_;
   std::array<Field, kMostReadings> fields_{};
   std::array<Whole, kMostReadings> bits_of_fields_{};
-  uint64_t trail_mask_ = 0;  // of word 3
 };
 
 }  // namespace shortcube

@@ -32,17 +32,23 @@ struct StageBudget {
   double slowness = 1;  // as the earlier stages found it
 
   // When a stage that has overrun must make do with what it has.
-  double overdue() const { return aim == kNever ? kNever : aim + (give_up.moment() - aim) / 10; }
-
-  // Whether a longer level's cubes would not repay the time to find and start them, given how
-  // many have reached the goal in this level and in the one before.
-  bool has_arrived(const StageTuning& tuning, size_t arrivals, size_t arrivals_before) const {
-    const auto enough = static_cast<size_t>(static_cast<float>(pool_size) * tuning.enough);
-    const size_t smallest_crest = std::max(pool_size / 64, kFewestToHandOn);
-    return arrivals > std::max(enough, kFewestToHandOn) ||
-           arrivals_before > std::max(arrivals, smallest_crest);
+  double overdue() const { return late_by(0.1); }
+  // What it has found is worth a little more waiting for.
+  double last_arrival() const { return late_by(0.2); }
+  double late_by(double share) const {
+    return aim == kNever ? kNever : aim + (give_up.moment() - aim) * share;
   }
 };
+
+// Whether a longer level's cubes would not repay the time to find and start them, given how many
+// the stage may find, and how many have reached the goal in this level and in the one before.
+inline bool has_arrived(const StageTuning& tuning, size_t most, size_t arrivals,
+                        size_t arrivals_before) {
+  const auto enough = static_cast<size_t>(static_cast<float>(most) * tuning.enough);
+  const size_t smallest_crest = std::max(most / 64, StageBudget::kFewestToHandOn);
+  return arrivals > std::max(enough, StageBudget::kFewestToHandOn) ||
+         arrivals_before > std::max(arrivals, smallest_crest);
+}
 
 // A level's size, so many levels after the pool's effective length. A narrow beam is full sooner,
 // as its pool's lengths lie closer together.
@@ -110,7 +116,7 @@ class Pace {
   static constexpr double kNarrowest = 200;
 
   struct Backlog {
-    size_t parents;     // about to be expanded
+    size_t parents;     // about to be expanded, with the twins that were merged into them
     size_t cubes;       // of the pool, yet to start
     double candidates;  // for this level
   };

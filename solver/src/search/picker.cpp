@@ -4,13 +4,11 @@
 
 namespace shortcube {
 
-Picker::Picker(const StageTables& tables, const Pool& pool, const Trails& trails,
-               const RunRules& rules, Seen* seen)
+Picker::Picker(const StageTables& tables, const Pool& pool, const RunRules& rules, Seen* seen)
     : tables_(tables),
-      pool_(pool),
-      trails_(trails),
+      moves_(moves_in(tables.stage.space.moves)),
       seen_(seen),
-      expander_(tables, trails, rules, seen) {}
+      expander_(tables, pool, rules, seen) {}
 
 void Picker::pick_children(std::span<const Page> pages, const Cutoffs& cutoffs,
                            Pickings& pickings) {
@@ -21,9 +19,7 @@ void Picker::pick_children(std::span<const Page> pages, const Cutoffs& cutoffs,
 
 void Picker::pick_starts(Stretch cubes, double worth, const Cutoffs& cutoffs, Pickings& pickings) {
   const Expander::Sink sink = sink_for(cutoffs, pickings);
-  for (size_t place = cubes.first; place < cubes.end(); ++place) {
-    expander_.add_starts(pool_, place, worth, sink);
-  }
+  expander_.add_starts(cubes, worth, sink);
   pickings.work = expander_.finish(sink);
 }
 
@@ -38,14 +34,12 @@ Work Picker::sample_starts(std::span<const size_t> places, double worth, Sample&
     const auto ranks = std::span(batch.rank).first(batch.size);
     sample.start_ranks.insert(sample.start_ranks.end(), ranks.begin(), ranks.end());
   };
-  for (const size_t place : places) expander_.add_starts(pool_, place, worth, record);
+  for (const size_t place : places) expander_.add_starts({place, 1}, worth, record);
   return expander_.finish(record);
 }
 
 Expander::Sink Picker::sink_for(const Cutoffs& cutoffs, Pickings& pickings) {
   pickings.nodes.clear();
-  pickings.arrivals.clear();
-  pickings.hashes.clear();
   return [this, &pickings, worst = cutoffs.rank](const Candidates& batch) {
     constexpr size_t kTogether = 64;
     for (size_t first = 0; first < batch.size; first += kTogether) {
@@ -66,19 +60,14 @@ Expander::Sink Picker::sink_for(const Cutoffs& cutoffs, Pickings& pickings) {
 
 inline void Picker::pick(const Candidates& batch, size_t place, Pickings& pickings) {
   const bool at_goal = batch.any_remoteness[place] == 0;
-  const Trail trail = batch.trail_at(place, trails_);
-  if (at_goal) {
-    pickings.arrivals.push_back(pool_.arrival(trails_.partial_of(trail)));
-  } else if (seen_ != nullptr && !seen_->add(batch.hash_at(place, tables_.numberings.size()))) {
-    return;
-  }
+  const size_t readings = tables_.numberings.size();
+  if (!at_goal && seen_ != nullptr && !seen_->add(batch.hash_at(place, readings))) return;
+  const Candidates::Source& source = batch.sources[batch.source[place]];
+  const Link link{source.from, batch.branch[place]};
   tables_.layout.write(
       pickings.nodes.emplace_back(), [&](size_t reading) { return batch.numbers[reading][place]; },
-      batch.run_at(place, trails_), batch.distance[place], at_goal, trail);
-  if (!tables_.stage.tuning.drops_repeats) return;
-  // The distance stands in for all the other pieces.
-  const auto distance = std::bit_cast<uint32_t>(batch.distance[place]);
-  pickings.hashes.push_back(mixed(trails_.hash_of_effect(trail) + distance));
+      batch.are_starts ? source.run : source.run.then(moves_[link.branch]), batch.distance[place],
+      at_goal, link, source.trails);
 }
 
 }  // namespace shortcube

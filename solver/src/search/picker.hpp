@@ -8,21 +8,16 @@
 
 namespace shortcube {
 
-using Page = std::span<Node>;
-
 // What some parents, or some cubes of the pool, bring to a level.
 struct Pickings {
   std::vector<Node> nodes;
-  std::vector<Pool::Arrival> arrivals;  // for those of the nodes that are at the goal
-  std::vector<uint64_t> hashes;         // of the nodes' cubes, if the stage drops repeats
   Work work;
 };
 
 class Picker {
  public:
   // With `seen`, which may be null, no position is picked twice. Pickers cannot share it.
-  Picker(const StageTables& tables, const Pool& pool, const Trails& trails, const RunRules& rules,
-         Seen* seen);
+  Picker(const StageTables& tables, const Pool& pool, const RunRules& rules, Seen* seen);
 
   void pick_children(std::span<const Page> pages, const Cutoffs& cutoffs, Pickings& pickings);
   // For `worth`, see Starts.
@@ -37,8 +32,7 @@ class Picker {
   void pick(const Candidates& batch, size_t place, Pickings& pickings);
 
   const StageTables& tables_;
-  const Pool& pool_;
-  const Trails& trails_;
+  Moves moves_;  // by branch
   Seen* seen_;
   Expander expander_;
 };

@@ -34,13 +34,14 @@ class Planner {
     size_t bytes;  // in all
   };
   // As wide as asked, or as the bytes allow. Spare bytes let its levels grow up to `headroom`
-  // times wider. `length` is the effective length of that pool.
-  Room room_for(size_t stage, double width, double headroom, double length, size_t bytes) const;
+  // times wider.
+  Room room_for(size_t stage, double width, double headroom, size_t bytes) const;
 
  private:
   double beam_seconds_per_width(size_t stage) const;
 
   std::vector<StageTuning> stages_;
+  std::vector<double> choosiness_;  // by stage
   double finish_seconds_per_width_;
 };
 

@@ -4,74 +4,74 @@
 #include <cmath>
 #include <memory>
 
-#include "platform/powers.hpp"
-#include "platform/prefetch.hpp"
-
 #include "platform/memory.hpp"
+#include "platform/powers.hpp"
 
 namespace shortcube {
-namespace {
-
-// Huge pages spare a large pool most of its page faults and TLB misses. They are only a wish.
-template <class Item>
-void reserve_huge_pages(std::vector<Item>& items, size_t count) {
-  items.reserve(count);
-  ask_for_huge_pages(items.data(), count * sizeof(Item));
-}
-
-}  // namespace
 
 Pool::Pool(const Puzzle& puzzle, const Cube7& scrambled, size_t capacity)
-    : puzzle_(&puzzle), scrambled_(scrambled), capacity_(capacity) {
-  reserve_huge_pages(seen_, 2 * capacity);
-  seen_.resize(2 * capacity);
+    : puzzle_(&puzzle),
+      scrambled_(scrambled),
+      capacity_(capacity),
+      room_(bytes_for(capacity)),
+      entries_(new uint8_t[room_]) {
+  // They spare a large pool most of its page faults.
+  ask_for_huge_pages(entries_.get(), room_);
 }
 
 Pool Pool::of(const Puzzle& puzzle, const Cube7& scrambled) {
   Pool pool(puzzle, scrambled, 1);
-  pool.add(std::array{pool.arrival({})});
+  pool.add({});
   return pool;
 }
 
-void Pool::add(std::span<const Arrival> arrivals) {
-  constexpr size_t kAhead = 24;
-  for (size_t step = 0; step < arrivals.size() + kAhead && !is_full(); ++step) {
-    if (step < arrivals.size()) prefetch_line(&seen_[first_place(arrivals[step].hash)]);
-    if (step >= kAhead) add_if_new(arrivals[step - kAhead].partial, arrivals[step - kAhead].hash);
-  }
+size_t Pool::bytes_for(size_t capacity) {
+  constexpr size_t kUsualEntry = 6;
+  constexpr size_t kForLongEntries = 8'000'000;  // a narrow beam's trails share little
+  return std::min(capacity * sizeof(Partial), capacity * kUsualEntry + kForLongEntries);
 }
 
-void Pool::add_if_new(const Partial& partial, uint64_t hash) {
-  const uint32_t mark = static_cast<uint32_t>(hash) | 1;
-  size_t place = first_place(hash);
-  for (; seen_[place] != 0; place = (place + 1) % seen_.size()) {
-    if (seen_[place] == mark) return;
+void Pool::add(const Partial& partial, int shared_moves) {
+  if (is_full()) return;
+  if (size_ == 0 || partial.length != longest()) groups_.push_back({partial.length, size_});
+  if ((size_++ - groups_.back().first) % kBlock == 0) {
+    groups_.back().blocks.push_back(used_);
+    shared_moves = 0;
   }
-  seen_[place] = mark;
-  append(partial);
+  ++found_[partial.length];
+  stages_ = partial.stages;
+  uint8_t* entry = &entries_[used_];
+  *entry++ = shared_moves;
+  if (shared_moves == 0) {
+    partial.pack(entry);
+    entry += Partial::packed_size(partial.length, partial.stages);
+  } else {
+    for (const Move move : partial.moves().subspan(shared_moves)) *entry++ = move.index;
+  }
+  used_ = entry - entries_.get();
 }
 
-void Pool::append(const Partial& partial) {
-  constexpr size_t kUsualSpread = 5;  // of lengths; a pool with more is full a little early
-  const size_t bytes = Partial::packed_size(partial.length, partial.stages);
-  if (size_ == 0) reserve_huge_pages(packed_, capacity_ * (bytes + kUsualSpread));
-  const size_t used = packed_.size();
-  if (used + bytes > packed_.capacity()) {
-    capacity_ = size_;
+Pool::Reader::Reader(const Pool& pool, size_t place) {
+  const Group* group = &pool.groups_.back();
+  while (group->first > place) --group;
+  place -= group->first;
+  next_ = &pool.entries_[group->blocks[place / kBlock]];
+  partial_.length = group->length;
+  partial_.stages = pool.stages_;
+  for (size_t read = 0; read <= place % kBlock; ++read) advance();
+  shared_moves_ = 0;
+}
+
+void Pool::Reader::advance() {
+  shared_moves_ = *next_++;
+  if (shared_moves_ == 0) {
+    partial_.unpack(next_);
+    next_ += Partial::packed_size(partial_.length, partial_.stages);
     return;
   }
-  if (size_ == 0 || partial.length != longest()) groups_.push_back({partial.length, size_, used});
-  packed_.resize(used + bytes);
-  partial.pack(&packed_[used]);
-  stages_ = partial.stages;
-  ++size_;
-}
-
-Partial Pool::operator[](size_t place) const {
-  const Group* group = &groups_.back();
-  while (group->first > place) --group;
-  const size_t offset = (place - group->first) * Partial::packed_size(group->length, stages_);
-  return Partial::unpacked(&packed_[group->first_byte + offset], group->length, stages_);
+  for (int place = shared_moves_; place < partial_.length; ++place) {
+    partial_.set_move(place, Move{*next_++});
+  }
 }
 
 Stretch Pool::of_length(int length) const {
@@ -86,7 +86,7 @@ double Pool::effective_length() const {
   constexpr double kCubesPerMove = 13;
   double worth = 0;
   for (int length = Partial::kRoom; length >= 0; --length) {
-    worth = worth / kCubesPerMove + static_cast<double>(of_length(length).size);
+    worth = worth / kCubesPerMove + static_cast<double>(found_[length]);
   }
   return -std::log(worth) / std::log(kCubesPerMove);
 }
@@ -96,7 +96,7 @@ double Pool::worth_of(int length) const {
   const auto worth = [&](int own) { return compounded(kCubesPerMove, longest() - own); };
   double total = 0;
   for (const Group& group : groups_) {
-    total += worth(group.length) * static_cast<double>(of_length(group.length).size);
+    total += worth(group.length) * static_cast<double>(found_[group.length]);
   }
   return worth(length) * static_cast<double>(size_) / total;
 }

@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <memory>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -24,12 +26,16 @@ class Partial {
   }
   int longest_after_next_stage() const { return kRoom - stages - 1; }
 
-  // The stage held the cube in `choice` of the last one's frame, and saw these moves.
-  void add_stage(std::span<const Move> seen, Symmetry choice) {
+  // The stage held the cube in `choice` of the last one's frame. Its moves are yet to be set.
+  void begin_stage(size_t moves, Symmetry choice) {
     frame = frame.then(choice);
-    const Symmetry back = frame.inverse();
-    for (const Move move : seen) bytes_[length++] = back(move);
+    length += moves;
     bytes_[kRoom - ++stages].index = length;
+  }
+  void set_move(size_t place, Move move) { bytes_[place] = move; }
+  void add_stage(std::span<const Move> moves, Symmetry choice) {
+    std::ranges::copy(moves, &bytes_[length]);
+    begin_stage(moves.size(), choice);
   }
 
   // As a pool stores it: the frame, the moves, and the stages' ends. For so few bytes g++ makes
@@ -40,15 +46,11 @@ class Partial {
     std::memmove(to + 1, bytes_.data(), length);
     std::memmove(to + 1 + length, bytes_.data() + kRoom - stages, stages);
   }
-  static Partial unpacked(const uint8_t* from, uint8_t length, uint8_t stages) {
-    Partial partial;
-    partial.length = length;
-    partial.stages = stages;
-    partial.frame = Symmetry::at(*from);
-    std::memmove(static_cast<void*>(partial.bytes_.data()), from + 1, length);
-    std::memmove(static_cast<void*>(partial.bytes_.data() + kRoom - stages), from + 1 + length,
-                 stages);
-    return partial;
+  // Into one that has the right length and stages.
+  void unpack(const uint8_t* from) {
+    frame = Symmetry::at(*from);
+    std::memmove(static_cast<void*>(bytes_.data()), from + 1, length);
+    std::memmove(static_cast<void*>(bytes_.data() + kRoom - stages), from + 1 + length, stages);
   }
 
   uint8_t length = 0;
@@ -73,34 +75,44 @@ struct Stretch {
   }
 };
 
-// In order of length. Memory limits the search, so each cube takes only the bytes that it needs.
+// In order of length. Memory limits the search, and most cubes differ from the one before in only
+// their last few moves. So an entry is the number of moves that it shares, and the others. One
+// that shares none is stored whole, as is the first of each block.
 class Pool {
  public:
   Pool(const Puzzle& puzzle, const Cube7& scrambled, size_t capacity);
   // The pool before the first stage: the cube itself.
   static Pool of(const Puzzle& puzzle, const Cube7& scrambled);
-  static size_t bytes_until_closed(size_t capacity) { return capacity * 2 * sizeof(uint32_t); }
-  size_t bytes() const { return packed_.size() + seen_.size() * sizeof(uint32_t); }
-  size_t bytes_reserved() const { return bytes() + packed_.capacity() - packed_.size(); }
+  // A pool whose cubes share few moves is full before it has its capacity.
+  static size_t bytes_for(size_t capacity);
+  size_t bytes() const { return used_; }
+  size_t bytes_reserved() const { return bytes_for(capacity_); }
 
-  struct Arrival {
-    Partial partial;
-    uint64_t hash;  // of the cube that it leads to
+  // They come in order of length. One that shares its first moves with the last must also have its
+  // length, its frame and its stages' ends. Nothing is added to a full pool.
+  void add(const Partial& partial, int shared_moves = 0);
+  // Cubes that were found, but had too little promise, still count towards the measures below.
+  void count_left_out(int length, size_t cubes) { found_[length] += cubes; }
+  size_t found(int length) const { return found_[length]; }
+  size_t found() const { return std::accumulate(found_.begin(), found_.end(), size_t{0}); }
+  size_t capacity() const { return capacity_; }
+  bool is_full() const { return size_ >= capacity_ || used_ + sizeof(Partial) > room_; }
+
+  // Reads one cube after another.
+  class Reader {
+   public:
+    Reader(const Pool& pool, size_t place);
+
+    const Partial& partial() const { return partial_; }
+    int shared_moves() const { return shared_moves_; }  // with the one before
+    // The next cube must have the same length.
+    void advance();
+
+   private:
+    const uint8_t* next_;
+    Partial partial_;
+    int shared_moves_ = 0;
   };
-  // This is most of the work of adding, and any pool of the same cube can do it, on any thread.
-  Arrival arrival(const Partial& partial) const {
-    return {partial, puzzle_->with_own_pieces(scrambled_, [&](const auto& scrambled) {
-              return puzzle_->hash(moved(scrambled, partial.moves()));
-            })};
-  }
-  // They come in order of length. One that leads to a cube already here is dropped.
-  void add(std::span<const Arrival> arrivals);
-  // Frees what only adding needs.
-  void close() {
-    capacity_ = size_;
-    seen_ = std::vector<uint32_t>();
-  }
-  bool is_full() const { return size_ >= capacity_; }
 
   const Puzzle& puzzle() const { return *puzzle_; }
   const Cube7& scrambled() const { return scrambled_; }
@@ -111,7 +123,7 @@ class Pool {
   }
 
   size_t size() const { return size_; }
-  Partial operator[](size_t place) const;
+  Partial operator[](size_t place) const { return Reader(*this, place).partial(); }
   Stretch of_length(int length) const;
   // Both need a cube.
   int shortest() const { return groups_.front().length; }
@@ -124,16 +136,14 @@ class Pool {
   double worth_of(int length) const;
 
  private:
+  static constexpr size_t kBlock = 32;
+
   // The cubes of one length.
   struct Group {
     uint8_t length;
     size_t first;
-    size_t first_byte;
+    std::vector<size_t> blocks{};  // the first byte of each
   };
-
-  void append(const Partial& partial);
-  size_t first_place(uint64_t hash) const { return (hash >> 32) * seen_.size() >> 32; }
-  void add_if_new(const Partial& partial, uint64_t hash);
 
   const Puzzle* puzzle_;
   Cube7 scrambled_;
@@ -141,8 +151,10 @@ class Pool {
   size_t size_ = 0;
   uint8_t stages_ = 0;
   std::vector<Group> groups_;
-  std::vector<uint8_t> packed_;
-  std::vector<uint32_t> seen_;  // an open-addressed set of the cubes' hashes
+  std::array<size_t, Partial::kRoom + 1> found_{};  // by length
+  size_t room_;
+  size_t used_ = 0;
+  std::unique_ptr<uint8_t[]> entries_;  // NOLINT(modernize-avoid-c-arrays): untouched until used
 };
 
 }  // namespace shortcube

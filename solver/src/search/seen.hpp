@@ -14,7 +14,6 @@ class Seen {
  public:
   // Remembers most of the last few levels of a beam this wide.
   explicit Seen(size_t width, size_t levels = 16) : marks_(std::bit_ceil(width * levels)) {}
-  static constexpr size_t kMostBytesPerNode = 2 * sizeof(uint32_t);  // of those levels
 
   void prefetch(uint64_t hash) const { prefetch_line(&marks_[place_of(hash)]); }
   bool contains(uint64_t hash) const { return marks_[place_of(hash)] == mark_of(hash); }

@@ -18,17 +18,18 @@ void Sieve::sift(std::span<Parent> parents, const Cutoffs& cutoffs) {
   for (size_t index = 0; index < tables_.of_children.size(); ++index) {
     const BoundLookup& lookup = tables_.lookups[index];
     if (const auto& rows = tables_.of_children[index]) {
-      add_lone(*rows, lookup.row, cutoffs.weights[index + 1], parents);
+      add_lone(*rows, lookup.row, cutoffs.weights[kParentTerms + index], parents);
       continue;
     }
     if (!std::exchange(has_children, true)) find_children(parents);
-    add_joint(lookup, cutoffs.weights[index + 1], parents.size());
+    add_joint(lookup, cutoffs.weights[kParentTerms + index], parents.size());
   }
 
   const float* sums = sums_.data();
   for (Parent& parent : parents) {
     // The branch that stands still gives the parent's own look-ups for nothing.
-    const float limit = cutoffs.sieve - cutoffs.weights[0] * parent.distance + sums[still_branch_];
+    const float limit = cutoffs.sieve - cutoffs.weights[0] * parent.distance -
+                        cutoffs.weights[1] * parent.bonus + sums[still_branch_];
     const auto passing = [&](size_t count) {
       uint64_t passed = 0;
       for (size_t bit = 0; bit < count; bit += kLanes, sums += kLanes) {
@@ -95,7 +96,10 @@ void Sieve::add_joint(const BoundLookup& lookup, float weight, size_t parents) {
             table.index(load(rows + branch), load(columns + branch)) & load(&is_read_[child]));
     }
   }
+  for (size_t place = 0; place < kAhead; ++place) table.prefetch(indexes_[place]);
   for (size_t first = 0; first < child; first += kLanes) {
+#pragma GCC unroll 8
+    for (int lane = 0; lane < kLanes; ++lane) table.prefetch(indexes_[first + kAhead + lane]);
     store(&sums_[first], load(&sums_[first]) + to_floats(table.entries(&indexes_[first])) * weight);
   }
 }

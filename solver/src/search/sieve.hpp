@@ -19,6 +19,7 @@ class Sieve {
   struct Parent {
     Keys numbers;
     float distance;
+    float bonus;
     Branches branches;  // those that it may take
   };
 
@@ -30,6 +31,7 @@ class Sieve {
 
  private:
   static constexpr size_t kMostBranches = Branches::kMost;
+  static constexpr size_t kAhead = 48;  // children between a prefetch and its read
   // A parent's branches, and then the next parent's.
   template <class Value>
   using ByChild = std::array<Value, kMostParents * kMostBranches>;
@@ -45,7 +47,7 @@ class Sieve {
   std::array<std::array<const uint32_t*, kMostParents>, kMostReadings> children_{};
   alignas(64) std::array<ByChild<uint32_t>, kMostReadings> scratch_{};
   alignas(64) ByChild<uint32_t> is_read_{};  // all ones or zero
-  alignas(64) ByChild<uint32_t> indexes_{};
+  alignas(64) std::array<uint32_t, kMostParents * kMostBranches + kAhead> indexes_{};
   alignas(64) ByChild<float> sums_{};
 };
 

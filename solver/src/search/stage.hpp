@@ -4,8 +4,10 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
+#include "platform/powers.hpp"
 #include "search/estimate.hpp"
 #include "search/goal.hpp"
 #include "tables/numbering.hpp"
@@ -68,7 +70,8 @@ struct StageTuning {
   // Which children are kept; see Cutoffs.
   Setback setback{};
   float sieve_recall = 0.85;   // the share of the best children that must pass the sieve
-  bool drops_repeats = false;  // for a long stage, in which many trails lead to one cube
+  bool drops_repeats = false;  // for a long stage, whose trails often end in one cube
+  float twin_bonus = 0.16;     // moves off a child's rank, for twice as many trails
 
   // The shape of the beam; see Pace. Levels count from the pool's effective length.
   float least_level = 1;    // nodes in a full level, for a stage that a narrower beam gets lost in
@@ -78,11 +81,20 @@ struct StageTuning {
   float taper = 1;          // from each later level to the next
   float total_levels = 12;  // that the stage is expected to take
   float pool_share = 1;     // the most cubes handed on, for each unit of width
-  float enough = 0.2;       // a level that fills this share of the pool is the last
+  float enough = 0.2;       // a level that finds this share of all that it may is the last
 
   // These share out the time, and are the search's guesses until it has timed itself.
   float parent_nanoseconds = 400;
   float cube_nanoseconds = 0;  // to start one cube of the pool
+
+  float bonus_for(float trails) const { return doublings_in(trails) * twin_bonus; }
+};
+
+// For a stage whose cubes can be told apart by their promise; see promise.hpp.
+struct Omens {
+  Axis axis;             // whose centres the goal is about
+  bool needs_all_edges;  // or any four
+  float choosiness;      // the cubes that the stage before may find, for each place in its pool
 };
 
 struct StageTables;
@@ -100,6 +112,7 @@ struct Stage {
   // chooser is made once, and may have tables of its own. With none, a cube has one start.
   std::vector<Symmetry> frames{Symmetry{}};
   std::function<Choose(const StageTables&, TableStore&)> make_chooser{};
+  std::optional<Omens> omens{};
   // Moves that keep the goal but which, in some frame, the next stage cannot make itself.
   MoveSet moves_at_goal = 0;
 
@@ -108,6 +121,7 @@ struct Stage {
   Weights weights{};
   bool is_borrowed = false;  // from a smaller cube, with its tables and its weights
 
+  double choosiness() const { return omens ? omens->choosiness : 1; }
   size_t lookup_count() const { return sieve.size() + lookups.size(); }
   // Of all that weights belong to: the look-ups, the damping and the setback.
   Fingerprint fingerprint() const;

@@ -1,7 +1,6 @@
 #include "search/stage_tables.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <stdexcept>
 #include <utility>
 
@@ -19,7 +18,7 @@ Stage checked(Stage stage) {
   require_count(stage.readings.size(), kMostReadings, "readings");
   require_count(stage.sieve.size(), kMostSieveLookups, "look-ups in its sieve");
   require_count(stage.lookup_count(), kMostLookups, "look-ups");
-  require_count(stage.frames.size(), kSymmetries, "frames");
+  require_count(stage.frames.size(), stage.omens ? Promise::kMostFrames : kSymmetries, "frames");
   require_count(stage.space.move_count(), kMoves, "moves");
   require((stage.moves_at_goal & ~stage.space.moves) == 0,
           "moves at its goal that are not its own");
@@ -54,9 +53,7 @@ std::vector<uint32_t> sizes_of(const std::vector<Numbering>& numberings) {
 StageTables::StageTables(Stage description, TableStore& store)
     : stage(checked(std::move(description))),
       numberings(numberings_of(stage, store)),
-      layout(sizes_of(numberings)),
-      bucket_shift(std::max<int>(stage.space.group.bits, std::bit_width((numberings[0].size() - 1) /
-                                                                        Level::kMostBuckets))) {
+      layout(sizes_of(numberings)) {
   for (const auto* list : {&stage.sieve, &stage.lookups}) {
     for (const auto [row, column] : *list) {
       const bool alone = column == Lookup::kAlone;
@@ -70,6 +67,7 @@ StageTables::StageTables(Stage description, TableStore& store)
       if (!alone) is_sifted[row] = is_sifted[column] = true;
     }
   }
+  if (stage.omens) promise.emplace(stage, store);
   const Choose as_it_is = [](const Cube7& cube, Starts& starts) { starts.add(cube); };
   choose = stage.make_chooser ? stage.make_chooser(*this, store) : as_it_is;
 }

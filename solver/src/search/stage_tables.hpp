@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "search/level.hpp"
-#include "search/stage.hpp"
+#include "search/promise.hpp"
 #include "tables/child_remoteness.hpp"
 #include "tables/pair_table.hpp"
 
@@ -27,21 +27,21 @@ struct StageTables {
   // for something else.
   StageTables(Stage description, TableStore& store);
 
-  // Of a level: nodes with the same first number, or nearly, lie together.
+  // Of a level: nodes whose first numbers are of one class lie together.
   size_t bucket_of(const Node& node) const {
-    return (layout.number_of(node, 0) >> bucket_shift) % Level::kMostBuckets;
+    return (layout.number_of(node, 0) >> stage.space.group.bits) % Level::kMostBuckets;
   }
 
   Stage stage;
   std::vector<Numbering> numberings;  // one for each reading
   NodeLayout layout;
-  int bucket_shift;
   std::vector<BoundLookup> lookups;  // the sieve's come first
   // By look-up of the sieve: for those that are over one reading.
   std::vector<std::optional<ChildRemoteness>> of_children;
   // By reading: whether the sieve needs the numbers of all children.
   std::array<bool, kMostReadings> is_sifted{};
   Choose choose;
+  std::optional<Promise> promise;
 };
 
 }  // namespace shortcube

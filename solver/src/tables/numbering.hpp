@@ -47,7 +47,9 @@ struct Branches : std::array<uint64_t, 2> {
   static constexpr size_t kMost = 2 * kInWord;
 
   void add(int branch) { at(branch / kInWord) |= uint64_t{1} << branch % kInWord; }
-  bool has(int branch) const { return (at(branch / kInWord) >> branch % kInWord & 1) != 0; }
+  bool has(int branch) const {
+    return ((branch < int{kInWord} ? front() : back()) >> branch % kInWord & 1) != 0;
+  }
   int count() const { return std::popcount(front()) + std::popcount(back()); }
   Branches operator|(Branches more) const { return {{front() | more[0], back() | more[1]}}; }
   Branches operator&(Branches more) const { return {{front() & more[0], back() & more[1]}}; }

@@ -9,14 +9,27 @@ namespace shortcube::five {
 EdgeChoice::WingsOf::WingsOf(const Cube& cube) {
   const auto highs = positions_in(cube, Strand::kHigh);
   const auto lows = positions_in(cube, Strand::kLow);
+#pragma GCC unroll 2
   for (int half = 0; half < 2; ++half) {
-    auto& wings = by_half_[half];
-    wings[0] = 0;
-    for (int bit = 0; bit < kEdges / 2; ++bit) {
+    const auto own = [&](int bit) {
       const int edge = edge_at(cube, Strand::kMiddle, half * kEdges / 2 + bit);
-      const uint32_t own = 1U << highs[edge] | 0x10000U << lows[edge];
-      for (int others = 0; others < 1 << bit; ++others)
-        wings[1 << bit | others] = wings[others] | own;
+      return 1U << highs[edge] | 0x10000U << lows[edge];
+    };
+    // The lanes take the lowest bits, and each further bit doubles what is there.
+    constexpr int kBitsInLanes = std::countr_zero(unsigned{kLanes});
+    const Words lanes = words_from([](uint32_t lane) { return lane; });
+    Words first{};
+#pragma GCC unroll 3
+    for (int bit = 0; bit < kBitsInLanes; ++bit) first |= -(lanes >> bit & 1) & own(bit);
+    uint32_t* wings = by_half_[half].data();
+    store(wings, first);
+#pragma GCC unroll 4
+    for (int bit = kBitsInLanes; bit < kEdges / 2; ++bit) {
+      const uint32_t more = own(bit);
+#pragma GCC unroll 8
+      for (int others = 0; others < 1 << bit; others += kLanes) {
+        store(wings + (1 << bit) + others, load(wings + others) | more);
+      }
     }
   }
 }

@@ -36,12 +36,22 @@ class EdgeChoice {
     const WingsOf wings_of(cube);
     share = std::clamp(share, 0.0, 1.0);
     const uint32_t most = costs_in_order_[share * (costs_in_order_.size() - 1)];
-    std::array<uint16_t, kChoices> good;
-    size_t count = 0;
     // Few choices pass whose middles are far from the slice.
     constexpr double kMiddlesTried = 6 * kChoices;
     const auto tried = std::min(kChoices, static_cast<size_t>(kMiddlesTried * std::sqrt(share)));
+    // Nor do those whose high wings are far from their middles, and that takes one look-up to see.
+    constexpr uint32_t kPastAThird = 8;
+    const uint32_t most_for_highs = most / 3 + kPastAThird;
+    std::array<uint16_t, kChoices> good;
+    size_t likely = 0;
+#pragma GCC unroll 4
     for (size_t middles = 0; middles < tried; ++middles) {
+      const uint32_t highs = wings_of(places_[middles]) & 0xFFFF;
+      good[likely] = middles;
+      likely += size_t{cost_of_highs(index_[highs], middles) <= most_for_highs};
+    }
+    size_t count = 0;
+    for (const uint16_t middles : std::span(good).first(likely)) {
       const uint32_t wings = wings_of(places_[middles]);
       good[count] = middles;
       count += size_t{cost(index_[wings & 0xFFFF], index_[wings >> 16], middles) <= most};
@@ -71,7 +81,10 @@ class EdgeChoice {
   // Each is an index of `places_`.
   uint32_t cost(size_t high, size_t low, size_t middles) const {
     return costs_[high * kChoices + low] + costs_[(kChoices + middles) * kChoices + low] +
-           costs_[(2 * kChoices + middles) * kChoices + high];
+           cost_of_highs(high, middles);
+  }
+  uint32_t cost_of_highs(size_t high, size_t middles) const {
+    return costs_[(2 * kChoices + middles) * kChoices + high];
   }
 
   std::array<uint16_t, kChoices> places_{};  // the best for the middles first

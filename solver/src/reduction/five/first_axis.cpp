@@ -41,14 +41,14 @@ Stage first_axis() {
       .frames = axis_choices(),
       .table_megabytes = 82,
       .tuning = {.sieve_recall = 0.88,
-                 .level_share = 1.6,
-                 .rising_levels = 4.7,
-                 .full_levels = 6.5,
-                 .taper = 0.72,
+                 .level_share = 1.5,
+                 .rising_levels = 4.4,
+                 .full_levels = 6,
+                 .taper = 0.68,
                  .total_levels = 12,
-                 .pool_share = 1,
-                 .enough = 0.15,
-                 .parent_nanoseconds = 290},
+                 .pool_share = 3.5,
+                 .enough = 0.12,
+                 .parent_nanoseconds = 250},
   };
 }
 

@@ -47,6 +47,7 @@ using Partners = std::array<uint8_t, kEdges>;  // for each high wing's position,
 Partners partners_in(const Cube& cube) {
   const auto lows = positions_in(cube, Strand::kLow);
   Partners partners;
+#pragma GCC unroll 12
   for (int high = 0; high < kEdges; ++high)
     partners[high] = lows[edge_at(cube, Strand::kHigh, high)];
   return partners;
@@ -54,6 +55,7 @@ Partners partners_in(const Cube& cube) {
 
 uint32_t order_of(const Partners& partners, uint32_t highs, uint32_t lows) {
   std::array<uint32_t, 3> ranks;
+#pragma GCC unroll 3
   for (uint32_t& rank : ranks) {
     rank = std::popcount(lows & ((1U << partners[std::countr_zero(highs)]) - 1));
     highs &= highs - 1;
@@ -126,18 +128,20 @@ Stage gathering() {
       .lookups = {{kWingPair, kMiddle}, {kFront}, {kMiddle}},
       .frames = {Symmetry{}, Symmetry::quarter_turn(kRL)},
       .make_chooser = edge_chooser,
+      .omens = Omens{.axis = kFB, .needs_all_edges = false, .choosiness = 12},
       .table_megabytes = 210,
       .tuning = {.damping = 0.66,
-                 .choice_share = 0.007,  // for a cube of mean worth
+                 .choice_share = 0.016,  // for a cube of mean worth
                  .sieve_recall = 0.92,
-                 .level_share = 1.6,
-                 .rising_levels = 7.3,
-                 .full_levels = 6,
+                 .level_share = 1.2,
+                 .rising_levels = 7.1,
+                 .full_levels = 8.5,
+                 .taper = 0.65,
                  .total_levels = 11.5,
-                 .pool_share = 1.3,
+                 .pool_share = 2,
                  .enough = 0.14,
-                 .parent_nanoseconds = 220,
-                 .cube_nanoseconds = 2500},
+                 .parent_nanoseconds = 160,
+                 .cube_nanoseconds = 2000},
   };
 }
 

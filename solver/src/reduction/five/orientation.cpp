@@ -5,7 +5,6 @@
 // Free choices: which axis plays R-L, and which way round each edge counts as oriented. An edge
 // may be paired up flipped, since the 3x3 stage has to orient it anyway; only the number of
 // flipped edges must be even.
-#include <algorithm>
 #include <functional>
 
 #include "reduction/keys.hpp"
@@ -22,22 +21,20 @@ constexpr Coordinate kCentrePattern{"centres", centre_pattern_key<kRL>};  // 4,9
 enum { kMiddleReading, kWingReading, kCentreReading };
 
 // The middles' key that goes with the wings': each half is low if its own wing is.
-uint32_t middles_like(uint32_t wings, const std::array<uint32_t, kSlots>& slot_of_own_wing) {
+uint32_t middles_like(uint32_t wings, const Slots& slot_of_own_wing) {
   uint32_t middles = 0;
 #pragma GCC unroll 6
   for (int slot = 0; slot < kSlots; slot += kLanes) {
-    middles |= bits_of((wings >> load(&slot_of_own_wing[slot]) & 1) != 0) << slot;
+    middles |= bits_of((wings >> widened(&slot_of_own_wing[slot]) & 1) != 0) << slot;
   }
   return middles;
 }
 
 void choose_flips(const Shortlist& shortlist, const Cube& cube, Starts& starts) {
   const Slots slot_of_wing = inverted(cube[kWings]);
-  std::array<uint32_t, kSlots> slot_of_own_wing;
-  std::copy_n(picked(slot_of_wing, cube[kHalves]).begin(), kSlots, slot_of_own_wing.begin());
-  const uint32_t centres = centre_pattern(cube, kRL);
   shortlist.for_each_fit(slot_of_wing, Shortlist::share_for(starts), [&](uint32_t wings) {
-    starts.add_keys(middles_like(wings, slot_of_own_wing), wings, centres);
+    starts.add_keys(middles_like(wings, picked(slot_of_wing, cube[kHalves])), wings,
+                    centre_pattern(cube, kRL));
   });
 }
 
@@ -56,16 +53,18 @@ Stage orientation() {
       .lookups = {{kMiddleReading, kWingReading}, {kCentreReading}, {kMiddleReading}},
       .frames = axis_choices(),
       .make_chooser = flip_chooser,
+      .omens = Omens{.axis = kRL, .needs_all_edges = true, .choosiness = 14},
       .table_megabytes = 375,
       .tuning = {.choice_share = 0.03,
-                 .level_share = 0.8,
-                 .rising_levels = 7.6,
-                 .full_levels = 5,
-                 .total_levels = 11,
-                 .pool_share = 0.5,
+                 .level_share = 0.9,
+                 .rising_levels = 8,
+                 .full_levels = 9.5,
+                 .taper = 0.7,
+                 .total_levels = 12,
+                 .pool_share = 1,
                  .enough = 0.08,
-                 .parent_nanoseconds = 200,
-                 .cube_nanoseconds = 750},
+                 .parent_nanoseconds = 130,
+                 .cube_nanoseconds = 520},
   };
 }
 

@@ -29,14 +29,15 @@ Stage other_axes() {
       .sieve = {{0, 1}},  // the whole stage in one table
       .table_megabytes = 38,
       .tuning = {.sieve_recall = 0.9,
-                 .level_share = 0.9,
-                 .rising_levels = 8.8,
-                 .full_levels = 8,
-                 .total_levels = 12,
-                 .pool_share = 3,
+                 .level_share = 0.5,
+                 .rising_levels = 7.5,
+                 .full_levels = 8.5,
+                 .taper = 0.7,
+                 .total_levels = 13,
+                 .pool_share = 4.5,
                  .enough = 0.08,
-                 .parent_nanoseconds = 230,
-                 .cube_nanoseconds = 180},
+                 .parent_nanoseconds = 90,
+                 .cube_nanoseconds = 130},
   };
 }
 

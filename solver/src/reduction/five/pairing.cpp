@@ -56,15 +56,16 @@ Stage pairing() {
                  .setback = {.penalty = 0.6, .expected_gain = 0.8},
                  .sieve_recall = 0.91,
                  .drops_repeats = true,
-                 .level_share = 0.82,
-                 .rising_levels = 8,
-                 .full_levels = 11,
-                 .taper = 0.86,
+                 .twin_bonus = 0.08,
+                 .level_share = 0.95,
+                 .rising_levels = 7.7,
+                 .full_levels = 9.5,
+                 .taper = 0.87,
                  .total_levels = 21,
                  .pool_share = 0.15,
                  .enough = 0.15,
                  .parent_nanoseconds = 450,
-                 .cube_nanoseconds = 420},
+                 .cube_nanoseconds = 380},
   };
 }
 

@@ -27,6 +27,7 @@ Stage inner_axis() {
   Stage stage =
       on_inner_cube(with_goal(five::stages(), "first-axis"), "7x7-stage1", kInnerAxis, kWideTurns);
   stage.table_megabytes = 96;
+  stage.tuning.pool_share = 1.5;
   return stage;
 }
 

@@ -42,10 +42,8 @@ Stage inner_orientation() {
   stage.sieve.push_back({kRightJoin});
   stage.table_megabytes = 385;
   stage.tuning.least_level = 1000;
-  stage.tuning.full_levels = 7;
-  stage.tuning.total_levels = 12;
-  stage.tuning.parent_nanoseconds = 350;
-  stage.tuning.cube_nanoseconds = 1400;
+  stage.tuning.parent_nanoseconds = 250;
+  stage.tuning.cube_nanoseconds = 1100;
   return stage;
 }
 
@@ -57,8 +55,9 @@ Stage inner_gathering() {
   stage.lookups.insert(stage.lookups.end(), {{kFrontJoin}, {kFront, kFrontJoin}});
   stage.table_megabytes = 322;
   stage.tuning.least_level = 1500;
+  stage.tuning.full_levels = 9.5;
   stage.tuning.total_levels = 12;
-  stage.tuning.parent_nanoseconds = 400;
+  stage.tuning.parent_nanoseconds = 300;
   stage.tuning.cube_nanoseconds = 3200;
   return stage;
 }

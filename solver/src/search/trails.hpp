@@ -28,7 +28,6 @@ class Trails {
   // Room for the links of the next level, whose nodes have this length.
   std::span<Link> add_level(int length, size_t links) {
     levels_.resize(length + 1);
-    bytes_ += links * sizeof(Link);
     return levels_.back() = std::vector<Link>(links);
   }
 
@@ -41,11 +40,8 @@ class Trails {
     return {first, last + 1};
   }
 
-  size_t bytes() const { return bytes_; }
-
  private:
   std::vector<std::vector<Link>> levels_;  // by length
-  size_t bytes_ = 0;
 };
 
 }  // namespace shortcube

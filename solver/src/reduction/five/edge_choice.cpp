@@ -26,9 +26,10 @@ EdgeChoice::WingsOf::WingsOf(const Cube& cube) {
 #pragma GCC unroll 4
     for (int bit = kBitsInLanes; bit < kEdges / 2; ++bit) {
       const uint32_t more = own(bit);
+      const int made = 1 << bit;
 #pragma GCC unroll 8
-      for (int others = 0; others < 1 << bit; others += kLanes) {
-        store(wings + (1 << bit) + others, load(wings + others) | more);
+      for (int others = 0; others < made; others += kLanes) {
+        store(wings + made + others, load(wings + others) | more);
       }
     }
   }

@@ -145,7 +145,11 @@ void Arrivals::walk(const Step& taken, int length, const Pieces& cube, Run run) 
   const Branches allowed = rules_.branches_after(run);
   const Moves& moves = moves_by_frame_[partial_.frame.index];
   const Step* step = &steps_[length][taken.next];
-  for (const uint32_t from = step->from; step->from == from; ++step) {
+  const uint32_t from = step->from;
+  for (const Step* ahead = step; length + 1 < length_ && ahead->from == from; ++ahead) {
+    prefetch_line(&steps_[length + 1][ahead->next]);
+  }
+  for (; step->from == from; ++step) {
     if (!allowed.has(step->branch)) continue;
     const Move move = moves_[step->branch];
     partial_.set_move(length, moves[step->branch]);

@@ -52,53 +52,54 @@ def summary(lengths):
     return f"{len(lengths)} cubes, mean {statistics.fmean(lengths):.2f}, at most {max(lengths)}"
 
 
-def scrambles(make):
+def scrambles(make, count):
     for length in (14, 18, 22):
-        states = [cube.apply(cube.SOLVED, make(length)) for _ in range(100)]
+        states = [cube.apply(cube.SOLVED, make(length)) for _ in range(count)]
         undone = sum(length_of(state, 5) <= length for state in states)
-        print(f"{length} moves: {undone} of 100 answers are no longer", flush=True)
+        print(f"{length} moves: {undone} of {count} answers are no longer", flush=True)
 
 
-def light(draw):
-    scrambles(lambda length: cube.scramble(draw.random(), 5, length))
+def light(draw, most):
+    scrambles(lambda length: cube.scramble(draw.random(), 5, length), min(most, 100))
 
 
-def light_with_slices(draw):
-    scrambles(lambda length: any_moves(draw, length))
+def light_with_slices(draw, most):
+    scrambles(lambda length: any_moves(draw, length), min(most, 100))
 
 
-def light_on_large_cubes(draw):
+def light_on_large_cubes(draw, most):
+    count = min(most, 12)
     for size, length in ((6, 18), (6, 24), (7, 24), (7, 30)):
-        states = [scrambled(draw.random(), size, length) for _ in range(12)]
+        states = [scrambled(draw.random(), size, length) for _ in range(count)]
         undone = sum(length_of(state, 5) <= length for state in states)
-        print(f"{size}x{size}, {length} moves: {undone} of 12 answers are no longer", flush=True)
+        print(f"{size}x{size}, {length} moves: {undone} of {count} are no longer", flush=True)
 
 
-def patterns(draw):
+def patterns(draw, most):
     lengths = []
-    while len(lengths) < 200:
+    while len(lengths) < min(most, 200):
         state = symmetric_state(draw)
         if not cube.is_solved(state) and (length := length_of(state, 0.5)) is not None:
             lengths.append(length)
     print("symmetric:", summary(lengths))
     superflip = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
-    small = [superflip, *(cube.scramble(draw.random(), 3, 40) for _ in range(24))]
+    small = [superflip, *(cube.scramble(draw.random(), 3, 40) for _ in range(min(most, 25) - 1))]
     for name, mark in (("outer", ""), ("wide", "w")):
         turns = [[move[0] + mark + move[1:] for move in moves.split()] for moves in small]
         lengths = [length_of(cube.apply(cube.SOLVED, moves), 0.5) for moves in turns]
         print(f"3x3s in {name} turns:", summary(lengths))
 
 
-def targets(draw):
+def targets(draw, most):
     for length, seconds in ((8, 3), (10, 10), (14, 3)):
-        starts = [scrambled(draw.random()) for _ in range(30)]
+        starts = [scrambled(draw.random()) for _ in range(min(most, 30))]
         ends = [cube.apply(start, any_moves(draw, length)) for start in starts]
         lengths = list(map(length_of, starts, [seconds] * len(starts), ends))
         within = sum(found <= length for found in lengths)
         print(f"{length} moves away, in {seconds} s: {within} no longer, of", summary(lengths))
 
 
-def nearly_finished(draw):
+def nearly_finished(draw, most):
     for metric in ("all", "outer"):
         excess = []
         for size, algorithm in ALGORITHMS:
@@ -112,7 +113,7 @@ def nearly_finished(draw):
     for size in (4, 5):
         print(
             f"two centres, {size}x{size}:",
-            summary([length_of(two_centres_mixed(draw, size), 5) for _ in range(10)]),
+            summary([length_of(two_centres_mixed(draw, size), 5) for _ in range(min(most, 10))]),
         )
 
 
@@ -126,10 +127,11 @@ def two_centres_mixed(draw, size):
     return "".join(stickers)
 
 
-def hurried(draw):
-    print("--time 0.05:", summary([length_of(scrambled(draw.random()), 0.05) for _ in range(200)]))
+def hurried(draw, most):
+    states = [scrambled(draw.random()) for _ in range(min(most, 200))]
+    print("--time 0.05:", summary([length_of(state, 0.05) for state in states]))
     lengths, delays = [], []
-    for _ in range(10):
+    for _ in range(min(most, 10)):
         state = scrambled(draw.random())
         with subprocess.Popen([*SOLVE, state], stdout=subprocess.PIPE, text=True) as process:
             time.sleep(20)
@@ -142,30 +144,30 @@ def hurried(draw):
     print(f"Ctrl-C at 20 s: printed within {max(delays):.2f} s;", summary(lengths))
 
 
-def four_by_four(draw):
-    states = [as_4x4(uniform_state(draw)) for _ in range(100)]
+def four_by_four(draw, most):
+    states = [as_4x4(uniform_state(draw)) for _ in range(min(most, 100))]
     for seconds, metric in ((0.3, "outer"), (0.3, "all"), (10, "outer"), (10, "all")):
         lengths = [length_of(state, seconds, metric=metric) for state in states]
         print(f"--time {seconds} --metric {metric}:", summary(lengths), flush=True)
 
 
-def random_states(draw):
+def random_states(draw, most):
     """The seconds are the processor's, for a whole command that prints one."""
     for size, count in ((2, 20), (3, 20), (4, 100), (5, 60)):
         lengths, seconds = [], []
-        for _ in range(count):
+        for _ in range(min(most, count)):
             before = sum(os.times()[2:4])
             options = ["--size", str(size), "--seed", str(draw.randrange(10**9))]
             lengths.append(len(run([*SHORTCUBE, "scramble", *options], check=True).stdout.split()))
             seconds.append(sum(os.times()[2:4]) - before)
-        error = statistics.stdev(lengths) / count**0.5
+        error = statistics.stdev(lengths) / len(lengths) ** 0.5
         times = f"{statistics.fmean(seconds):.2f} s, at most {max(seconds):.2f}"
         print(f"{size}x{size}: {summary(lengths)}, ± {error:.2f}; {times}", flush=True)
 
 
-def several(draw):
+def several(draw, most):
     spreads, firsts = Counter(), []
-    for _ in range(50):
+    for _ in range(min(most, 50)):
         result = run([*SOLVE, "--time", "2", "--answers", "5"], scrambled(draw.random()))
         lengths = list(map(cube.count, result.stdout.splitlines()))
         spreads[lengths[-1] - lengths[0] if len(lengths) == 5 else "fewer than five"] += 1
@@ -180,5 +182,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("--seed", type=int, default=1227)
+    parser.add_argument("--most", type=int, default=sys.maxsize, help="cubes in any one sample")
     args = parser.parse_args()
-    kinds[args.kind](random.Random(args.seed))
+    kinds[args.kind](random.Random(args.seed), args.most)

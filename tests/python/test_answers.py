@@ -68,6 +68,16 @@ class Answers(SolverTest):
         for answer in self.solve_all(TRAPS, "--width", "500"):
             self.assertLessEqual(answer["count"], 70)
 
+    def test_patterns_whose_edges_have_next_to_no_promise(self):
+        states = [
+            "UDFDUDUDUDRDUDLDUDUDUDBDURLDLRLRLRLBLRLFLRLRLRLULRFBDBFBFBFBRBFBLBFBFBFBUBF"
+            "DUBUDUDUDURUDULUDUDUDUFUDLRDRLRLRLRFRLRBRLRLRLRURLBFDFBFBFBFLFBFRFBFBFBFUFB",
+            "UUBUUUDDDULDUDRUDDDUUUFUURRURRRLLLRFLRLBRLLLRRRDRRFFUFFFBBBFLBFBRFBBBFFFDFF"
+            "DDFDDDUUUDLUDURDUUUDDDBDDLLULLLRRRLBRLRFLRRRLLLDLLBBUBBBFFFBRFBFLBFFFBBBDBB",
+        ]
+        for answer in self.solve_all(states, "--width", "500"):
+            self.assertLessEqual(answer["count"], 40)
+
     def test_no_budget_loses_what_the_least_one_finds(self):
         def cubes_of_all_kinds(size):
             ways = [

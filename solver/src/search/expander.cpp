@@ -9,6 +9,9 @@ namespace {
 constexpr float kSeenPenalty = 30;  // moves
 // A frame of little promise is not tried. The best cubes of a pool are worth 1 or more.
 constexpr double kLeastWorth = 0.15;
+// Promise is odds against a random cube. One that came this far in fewer moves is not random, and
+// may be a pattern whose edges all lie in one unlikely way.
+constexpr int kFewestMovesToJudge = 10;
 
 }  // namespace
 
@@ -93,15 +96,17 @@ void Expander::add_starts(Stretch cubes, double worth, const Sink& sink) {
   const std::vector<Symmetry>& frames = tables_.stage.frames;
   Pool::Reader reader(pool_, cubes.first);
   const Partial& partial = reader.partial();
+  // Only a pass that follows a failed one remembers, and it must not fail for want of starts.
+  const bool is_judged =
+      tables_.promise && partial.length >= kFewestMovesToJudge && seen_ == nullptr;
   for (size_t place = cubes.first; place < cubes.end(); ++place) {
     if (place > cubes.first) reader.advance();
     const Cube7& cube = held_.go_to(partial, reader.shared_moves());
-    const Promise::ByFrame promise =
-        tables_.promise ? tables_.promise->of(cube) : Promise::ByFrame{};
+    const Promise::ByFrame promise = is_judged ? tables_.promise->of(cube) : Promise::ByFrame{};
     for (size_t choice = 0; choice < frames.size(); ++choice) {
-      starts_.worth = tables_.promise ? worth * promise[choice] : worth;
+      starts_.worth = is_judged ? worth * promise[choice] : worth;
       const bool is_worth_it = starts_.worth >= kLeastWorth;  // false for a damaged table's NaN
-      if (tables_.promise && !is_worth_it) continue;
+      if (is_judged && !is_worth_it) continue;
       const Run run = last_run(partial.moves(), partial.frame.then(frames[choice]));
       if (!rules_.can_start_from(run)) continue;
       starts_.found.clear();

@@ -15,7 +15,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 
 from running import ROOT, SHORTCUBE, cube, run, scrambled
-from states import FLIPPED_EDGE, any_moves, as_4x4, symmetric_state, uniform_state
+from states import FLIPPED_EDGE, any_moves, symmetric_state
 
 SOLVE = [sys.executable, ROOT / "solver/solve.py"]
 # Cubers' well-known algorithms for the parities and the last edges.
@@ -144,13 +144,6 @@ def hurried(draw, most):
     print(f"Ctrl-C at 20 s: printed within {max(delays):.2f} s;", summary(lengths))
 
 
-def four_by_four(draw, most):
-    states = [as_4x4(uniform_state(draw)) for _ in range(min(most, 100))]
-    for seconds, metric in ((0.3, "outer"), (0.3, "all"), (10, "outer"), (10, "all")):
-        lengths = [length_of(state, seconds, metric=metric) for state in states]
-        print(f"--time {seconds} --metric {metric}:", summary(lengths), flush=True)
-
-
 def random_states(draw, most):
     """The seconds are the processor's, for a whole command that prints one."""
     for size, count in ((2, 20), (3, 20), (4, 100), (5, 60)):
@@ -177,7 +170,7 @@ def several(draw, most):
 
 if __name__ == "__main__":
     all_kinds = (light, light_with_slices, patterns, targets, nearly_finished, hurried)
-    all_kinds += (four_by_four, light_on_large_cubes, random_states, several)
+    all_kinds += (light_on_large_cubes, random_states, several)
     kinds = {kind.__name__: kind for kind in all_kinds}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=kinds)
